@@ -1,0 +1,1 @@
+"""Dice games on the living-room TV."""

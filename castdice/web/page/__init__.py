@@ -1,0 +1,1 @@
+"""The laptop and phone page. This file only lets the folder ship inside the wheel."""
