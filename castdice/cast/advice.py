@@ -1,0 +1,89 @@
+"""What to tell people when casting fails. The CLI, the laptop page and `doctor` all say this."""
+
+import platform
+import shutil
+import sys
+from ipaddress import IPv4Address
+
+from castdice.cast.models import Tv
+from castdice.refusal import Refusal
+
+NO_TV_ADVICE = (
+    "No TV answered the search (mDNS): check that it is on and on the same Wi-Fi as this computer,"
+    " not a guest network, or cast to the IP address shown in its settings."
+)
+LOCAL_NETWORK_PERMISSION = (
+    "allow your terminal and Python under System Settings > Privacy & Security > Local Network"
+)
+_MACOS_NO_ROUTE = 65  # EHOSTUNREACH there, and also how it denies the Local Network permission
+
+
+def no_tv() -> Refusal:
+    return Refusal("no-tv", NO_TV_ADVICE)
+
+
+def unreachable(tv: Tv, error: OSError | None = None) -> Refusal:
+    if error and error.errno == _MACOS_NO_ROUTE and platform.system() == "Darwin":
+        remedy = f"check that it is on, and {LOCAL_NETWORK_PERMISSION}"
+    else:
+        remedy = (
+            "check that it is on, and that no VPN, guest network or router setting"
+            " (“AP isolation”) keeps this computer from it"
+        )
+    return Refusal("tv-unreachable", f"{tv.name} does not answer on {tv.host}:{tv.port}: {remedy}.")
+
+
+def another_tv_there(tv: Tv) -> Refusal:
+    return Refusal(
+        "tv-unreachable",
+        f"{tv.name} is no longer at {tv.host}, where another device answers: check that it is on,"
+        " or cast to the IP address shown in its settings.",
+    )
+
+
+def will_not_launch(tv: Tv, app_id: str, reason: str, own_app: bool) -> Refusal:
+    if own_app:
+        remedy = (
+            "check the app id, and that the app is published or this TV is registered for testing"
+            " in the Google Cast console"
+        )
+    else:
+        remedy = "check that the TV can reach the internet, then restart it"
+    return Refusal("launch-failed", f"{tv.name} would not start app {app_id} ({reason}): {remedy}.")
+
+
+def cannot_reach_us(tv: Tv, origin: str, port: int, interface: str | None) -> Refusal:
+    if interface and IPv4Address(interface).is_loopback and not IPv4Address(tv.host).is_loopback:
+        remedy = f"only this computer can reach {interface}, so start castdice without --interface"
+    else:
+        remedy = f"let port {port} through this computer’s firewall, {firewall_remedy(port)}"
+    return Refusal("tv-cannot-reach-us", f"{tv.name} fetched nothing from {origin}: {remedy}.")
+
+
+def no_picture(tv: Tv, route: str) -> Refusal:
+    other = "page" if route == "image" else "image"
+    return Refusal(
+        "no-picture",
+        f"{tv.name} started the {route} route but showed no picture: restart the TV,"
+        f" or try the {other} route.",
+    )
+
+
+def firewall_remedy(port: int) -> str:
+    windows_rule = (
+        "`netsh advfirewall firewall add rule name=castdice dir=in action=allow protocol=TCP"
+        f" localport={port} remoteip=localsubnet`"
+    )
+    if platform.system() == "Windows":
+        return f"by running {windows_rule} as administrator"
+    if platform.system() == "Darwin":
+        tool = "/usr/libexec/ApplicationFirewall/socketfilterfw"
+        return f'with `sudo {tool} --add "{sys.executable}" --unblockapp "{sys.executable}"`'
+    if "microsoft" in platform.release().lower():
+        return (
+            "by setting networkingMode=mirrored in .wslconfig and running"
+            f" {windows_rule} in Windows as administrator"
+        )
+    if shutil.which("firewall-cmd"):
+        return f"with `sudo firewall-cmd --add-port={port}/tcp`"
+    return f"with `sudo ufw allow {port}/tcp`"

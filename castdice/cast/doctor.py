@@ -1,0 +1,74 @@
+"""Tells the ways in which casting fails apart, without disturbing a TV."""
+
+import platform
+from ipaddress import IPv4Address
+
+from castdice.cast import advice
+from castdice.cast.addresses import lan_address
+from castdice.cast.discovery import Discovery
+from castdice.cast.keeper import Keeper
+from castdice.cast.models import Check, Device
+from castdice.cast.setting import Setting
+from castdice.refusal import Refusal
+from castdice.words import counted, listed
+
+_STEP_THAT_FAILED = {
+    "tv-unreachable": "Last cast",
+    "launch-failed": "App launch",
+    "tv-cannot-reach-us": "TV reaches this computer",
+    "no-picture": "Picture",
+    "cast-broke": "Last cast",
+}
+
+
+async def examine(setting: Setting, keeper: Keeper | None) -> list[Check]:
+    visits = await setting.finder.survey()
+    return [
+        _network(setting),
+        _search(setting.finder.discovery),
+        *(_connection(device, trouble) for device, trouble in visits),
+        *(_last_cast(keeper) if keeper else []),
+    ]
+
+
+def _network(setting: Setting) -> Check:
+    address = lan_address(setting.interface)
+    if setting.url or not IPv4Address(address).is_loopback:
+        origin = setting.url or f"http://{address}:{setting.port}"
+        return Check("Network", True, f"TVs and phones can look for this computer at {origin}.")
+    remedy = "start castdice without --interface" if setting.interface else "join the home’s Wi-Fi"
+    return Check("Network", False, f"Only this computer can reach {address}: {remedy}.")
+
+
+def _search(discovery: Discovery) -> Check:
+    name = "Search (mDNS)"
+    if heard := [seen for seen in discovery.sightings.values() if seen.is_fresh]:
+        return Check(name, True, f"{counted(len(heard), 'TV')} answered.")
+    if discovery.problem:
+        message = f"Cannot listen for TVs ({discovery.problem}): cast to the TV’s IP address."
+    elif discovery.speakers:
+        speakers = listed(sorted(discovery.speakers))
+        message = f"Only devices with no screen answered ({speakers}): check that the TV is on."
+    elif platform.system() == "Darwin":
+        message = f"{advice.NO_TV_ADVICE} Also {advice.LOCAL_NETWORK_PERMISSION}."
+    else:
+        message = advice.NO_TV_ADVICE
+    return Check(name, False, message)
+
+
+def _connection(device: Device, trouble: Refusal | None) -> Check:
+    name = f"Connection to {device.name}"
+    if trouble:
+        return Check(name, False, trouble.message)
+    doing = f"is playing {device.playing}" if device.playing else "is idle"
+    return Check(name, True, f"{device.name} answers at {device.host} and {doing}.")
+
+
+def _last_cast(keeper: Keeper) -> list[Check]:
+    """Only a cast can show whether apps launch, and whether the TV can reach us."""
+    if keeper.failure and keeper.failure.code in _STEP_THAT_FAILED:
+        return [Check(_STEP_THAT_FAILED[keeper.failure.code], False, keeper.failure.message)]
+    if keeper.has_shown and keeper.visit.route:
+        route = keeper.visit.route.session.route
+        return [Check("Picture", True, f"{keeper.visit.tv.name} showed it by the {route} route.")]
+    return []

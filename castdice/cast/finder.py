@@ -1,0 +1,176 @@
+"""Which TVs there are, which one the host means, and where it is now."""
+
+import asyncio
+from contextlib import closing, suppress
+from ipaddress import IPv4Address
+
+from msgspec.structs import replace
+
+from castdice.cast import advice, probe
+from castdice.cast.changes import Changes
+from castdice.cast.discovery import Discovery, tidy_uuid
+from castdice.cast.link import Link, LinkLost
+from castdice.cast.memory import Memory
+from castdice.cast.models import Device, Timeouts, Tv
+from castdice.refusal import Refusal
+from castdice.words import bare, listed, quoted
+
+
+class Finder:
+    def __init__(
+        self, discovery: Discovery, memory: Memory, changes: Changes, timeouts: Timeouts
+    ) -> None:
+        self.discovery = discovery
+        self._memory = memory
+        self._changes = changes
+        self._timeouts = timeouts
+
+    async def survey(self) -> list[tuple[Device, Refusal | None]]:
+        """Every TV heard or used before, each with the reason why it cannot be reached, if any."""
+        await self.discovery.search()
+        tvs = {tv.uuid: tv for tv in self._used() + self._heard()}.values()
+        return await asyncio.gather(*map(self._visit, sorted(tvs, key=_by_name)))
+
+    async def devices(self) -> list[Device]:
+        visits = await self.survey()
+        heard = {uuid for uuid, seen in self.discovery.sightings.items() if seen.is_fresh}
+        return [device for device, trouble in visits if not trouble or device.uuid in heard]
+
+    async def choose(self, target: str | None) -> Tv:
+        """The TV with this name, UUID or IP address; or with none, the obvious one."""
+        target = (target or "").strip()
+        if not target:
+            return await self._obvious()
+        if _is_address(target):
+            return await self._at(target)
+        for tv in self._heard() + self._used():
+            if tv.uuid == tidy_uuid(target):
+                return tv
+        return await self._named(target)
+
+    async def locate(self, tv: Tv) -> Tv:
+        """The TV at an address where it accepts connections now."""
+        seen = self.discovery.sightings.get(tv.uuid)
+        announced = seen.hosts if seen else []
+        tv = replace(seen.tv, host=tv.host) if seen else tv
+        try:
+            hosts = list(dict.fromkeys([*announced, tv.host]))
+            tv = replace(tv, host=await probe.first_open(hosts, tv.port, self._timeouts.connect))
+        except OSError as error:
+            raise advice.unreachable(seen.tv if seen else tv, error) from error
+        is_vouched_for = seen and seen.is_fresh and tv.host in announced
+        if not is_vouched_for and tv.uuid != tv.host:
+            # The router may have given a remembered address to the TV in someone's bedroom.
+            found = await probe.identify(tv.host, self._timeouts.connect)
+            if found and found.tv.uuid != tv.uuid:
+                raise advice.another_tv_there(tv)
+        return tv
+
+    async def locate_or_search(self, tv: Tv) -> Tv:
+        """As `locate`, but gives a TV that has moved the time to say where to."""
+        with suppress(Refusal):
+            return await self.locate(tv)
+        heard_at = self.heard_at(tv)
+        await self.discovery.ask()
+        await self._changes.until(lambda: self.heard_at(tv) != heard_at, self._timeouts.search)
+        return await self.locate(tv)
+
+    def heard_at(self, tv: Tv) -> float | None:
+        seen = self.discovery.sightings.get(tv.uuid)
+        return seen.heard_at if seen else None
+
+    def announced_hosts(self, tv: Tv) -> set[str]:
+        seen = self.discovery.sightings.get(tv.uuid)
+        return set(seen.hosts if seen else ())
+
+    def _heard(self) -> list[Tv]:
+        return [seen.tv for seen in self.discovery.sightings.values()]
+
+    def _used(self) -> list[Tv]:
+        return [used.tv for used in self._memory.tvs.values()]
+
+    async def _visit(self, tv: Tv) -> tuple[Device, Refusal | None]:
+        playing, trouble = None, None
+        try:
+            tv = await self.locate(tv)
+            with closing(Link(tv, self._changes, self._timeouts)) as link:
+                await asyncio.wait_for(link.open(), self._timeouts.connect)
+            if link.app:
+                request = self._memory.request
+                is_ours = request and request.session and request.session.id == link.app.session
+                playing = "castdice" if is_ours else link.app.name
+        except Refusal as refusal:
+            trouble = refusal
+        except (LinkLost, TimeoutError):
+            trouble = advice.unreachable(tv)
+        return Device(tv.name, tv.uuid, tv.host, tv.model, playing), trouble
+
+    async def _obvious(self) -> Tv:
+        if last := self._memory.tvs.get(self._memory.last_uuid or ""):
+            return last.tv
+        if not (self._heard() and self.discovery.is_settled):
+            await self.discovery.search()
+        tvs = self._heard()
+        if len(tvs) > 1:
+            raise Refusal("which-tv", f"Which TV? Choose {_choices(tvs)}.")
+        if not tvs:
+            raise advice.no_tv()
+        return tvs[0]
+
+    async def _at(self, host: str) -> Tv:
+        for seen in self.discovery.sightings.values():
+            if seen.is_fresh and host in seen.hosts:
+                return replace(seen.tv, host=host)
+        found = await probe.identify(host, self._timeouts.connect)
+        if found and not found.has_screen:
+            raise _no_screen(found.tv.name)
+        return found.tv if found else Tv(host, f"The TV at {host}", "", host)
+
+    async def _named(self, name: str) -> Tv:
+        if not (_called(name, self._heard()) and self.discovery.is_settled):
+            await self.discovery.search()
+        known = list({tv.uuid: tv for tv in self._used() + self._heard()}.values())
+        word = bare(name)
+        matches = (
+            [tv for tv in known if tv.uuid == tidy_uuid(name)]
+            or _called(name, self._heard())
+            or _called(name, known)
+            or [tv for tv in known if word and bare(tv.name).startswith(word)]
+        )
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise Refusal("ambiguous-tv", f"{quoted(name)} could be {_choices(matches)}.")
+        for speaker in self.discovery.speakers:
+            if bare(speaker) == word:
+                raise _no_screen(speaker)
+        if not known:
+            raise advice.no_tv()
+        raise Refusal(
+            "unknown-tv", f"There is no TV called {quoted(name)}. Choose {_choices(known)}."
+        )
+
+
+def _is_address(text: str) -> bool:
+    try:
+        IPv4Address(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _called(name: str, tvs: list[Tv]) -> list[Tv]:
+    exactly = [tv for tv in tvs if tv.name == name]
+    return exactly or [tv for tv in tvs if bare(name) and bare(tv.name) == bare(name)]
+
+
+def _by_name(tv: Tv) -> tuple[str, str]:
+    return tv.name.casefold(), tv.host
+
+
+def _choices(tvs: list[Tv]) -> str:
+    return listed((f"{tv.name} ({tv.host})" for tv in sorted(tvs, key=_by_name)), "or")
+
+
+def _no_screen(name: str) -> Refusal:
+    return Refusal("no-screen", f"{name} has no screen. Choose a TV.")

@@ -1,0 +1,223 @@
+"""One connection to one TV. pychromecast's thread and its blocking calls end in this module."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from pychromecast import IDLE_APP_ID
+from pychromecast.const import CAST_TYPE_CHROMECAST, PLATFORM_DESTINATION_ID
+from pychromecast.controllers import BaseController
+from pychromecast.controllers.receiver import NS_RECEIVER, CastStatus, CastStatusListener
+from pychromecast.error import PyChromecastError
+from pychromecast.generated.cast_channel_pb2 import CastMessage
+from pychromecast.models import HostServiceInfo
+from pychromecast.socket_client import (
+    CONNECTION_STATUS_CONNECTED,
+    CONNECTION_STATUS_CONNECTING,
+    ConnectionStatus,
+    ConnectionStatusListener,
+    SocketClient,
+)
+
+from castdice.cast.changes import Changes
+from castdice.cast.discovery import tidy_name
+from castdice.cast.models import Timeouts, Tv
+
+# It logs every lost connection as an error, and at debug level the TV's key. We log our own.
+logging.getLogger("pychromecast").setLevel(logging.CRITICAL)
+
+Message = dict[str, Any]
+
+
+class LinkLost(Exception):
+    """The TV hung up or fell silent. A link is never reused after this."""
+
+
+class App(Struct, frozen=True):
+    """What a TV is running."""
+
+    id: str
+    name: str
+    session: str
+    transport: str
+    status_text: str
+    namespaces: list[str]
+
+
+class Answer(Struct):
+    """Filled in when the TV answers a request."""
+
+    message: Message | None = None
+
+
+class Link:
+    def __init__(self, tv: Tv, changes: Changes, timeouts: Timeouts) -> None:
+        self.tv = tv
+        self.app: App | None = None  # None while the TV is idle
+        self.is_lost = False
+        self._has_status = False
+        self._changes = changes
+        self._timeouts = timeouts
+        self._loop = asyncio.get_running_loop()
+        self._writer = ThreadPoolExecutor(1, "cast-writer")
+        self._client = _Client(tv, timeouts.reply, self)
+
+    async def open(self) -> None:
+        """Connect and learn what the TV is running. This neither wakes nor disturbs it."""
+        self._client.start()
+        await self._expect(lambda: self._has_status)
+
+    def close(self) -> None:
+        """Returns at once; the threads end by themselves."""
+        self.is_lost = True
+        self._client.hang_up()
+        self._writer.shutdown(wait=False)
+
+    def listen(self, namespace: str, hear: Callable[[str, Message], None]) -> None:
+        """Before `open`: have `hear` called with the source and content of each such message."""
+        self._client.register_handler(_Listener(namespace, partial(self.hand_over, hear)))
+
+    async def refresh(self) -> None:
+        """Bring `app` up to date, which also proves that the TV is still there."""
+        await self.ask(PLATFORM_DESTINATION_ID, NS_RECEIVER, {"type": "GET_STATUS"})
+
+    async def launch(self, app_id: str) -> Answer:
+        """Some TVs launch the app and never answer, so watch `app` as well."""
+        launch = {"type": "LAUNCH", "appId": app_id}
+        return await self.request(PLATFORM_DESTINATION_ID, NS_RECEIVER, launch)
+
+    async def stop(self, app: App) -> None:
+        """Naming the session means that an app which has just replaced it is left alone."""
+        stop = {"type": "STOP", "sessionId": app.session}
+        answer = await self.request(PLATFORM_DESTINATION_ID, NS_RECEIVER, stop)
+        await self._expect(lambda: answer.message or self.app is None)
+
+    async def ask(self, destination: str, namespace: str, message: Message) -> None:
+        answer = await self.request(destination, namespace, message)
+        await self._expect(lambda: answer.message)
+
+    async def request(self, destination: str, namespace: str, message: Message) -> Answer:
+        answer = Answer()
+
+        def on_answer(_sent: bool, reply: Message | None) -> None:
+            self.hand_over(setattr, answer, "message", reply)
+
+        await self._write(destination, namespace, message, callback_function=on_answer)
+        return answer
+
+    async def send(self, app: App, namespace: str, message: Message) -> None:
+        """Send to this very session. pychromecast's controllers would launch their app instead
+        if another had taken the TV meanwhile."""
+        await self._write(app.transport, namespace, message)
+
+    async def _write(
+        self, destination: str, namespace: str, message: Message, **options: Any
+    ) -> None:
+        if self.is_lost:
+            raise LinkLost
+        write = partial(self._client.send_message, destination, namespace, message, **options)
+        try:
+            await self._loop.run_in_executor(self._writer, write)
+        except PyChromecastError as error:
+            raise LinkLost from error
+
+    async def _expect(self, condition: Callable[[], object]) -> None:
+        await self._changes.until(lambda: condition() or self.is_lost, self._timeouts.reply)
+        if not condition():
+            raise LinkLost
+
+    def hand_over(self, function: Callable[..., None], *arguments: object) -> None:
+        """From pychromecast's thread to the loop, where a closed link stays silent."""
+
+        def deliver() -> None:
+            if not self.is_lost:
+                function(*arguments)
+                self._changes.notify()
+
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(deliver)
+
+    def note_status(self, status: CastStatus) -> None:
+        self._has_status = True
+        if status.app_id is None or status.app_id == IDLE_APP_ID:
+            self.app = None
+        else:
+            self.app = App(
+                status.app_id,
+                tidy_name(status.display_name or "") or "another app",
+                status.session_id or "",
+                status.transport_id or "",
+                status.status_text,
+                status.namespaces,
+            )
+
+    def note_loss(self) -> None:
+        self.is_lost = True
+        self._changes.notify()
+
+
+class _Client(SocketClient, ConnectionStatusListener):
+    """pychromecast's connection, good for one attempt: whether to try again is ours to decide."""
+
+    def __init__(self, tv: Tv, timeout: float, link: Link) -> None:
+        super().__init__(
+            cast_type=CAST_TYPE_CHROMECAST,
+            tries=1,
+            timeout=timeout,
+            retry_wait=None,
+            services={HostServiceInfo(tv.host, tv.port)},
+            zconf=None,
+        )
+        self.name = "cast-reader"
+        self._link = link
+        self.register_connection_listener(self)
+        self.receiver_controller.register_status_listener(_StatusListener(link))
+
+    def run(self) -> None:
+        try:
+            super().run()
+        finally:
+            # After a failed first attempt, pychromecast leaves these open.
+            for resource in (*self.socketpair, self.selector, self.socket):
+                if resource:
+                    resource.close()
+
+    def hang_up(self) -> None:
+        # Cutting the wire frees a blocked writer, and spares the app a goodbye: it may quit on
+        # one, and it has to outlive a restart of the daemon.
+        if (wire := self.socket) and not self.is_stopped:
+            with suppress(OSError):
+                socket.socket.shutdown(wire, socket.SHUT_RDWR)
+        self.disconnect()
+
+    def new_connection_status(self, status: ConnectionStatus) -> None:
+        if status.status == CONNECTION_STATUS_CONNECTED and self.socket:
+            # Small messages come in pairs, and the second would wait 40 ms for the first's ACK.
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        elif status.status != CONNECTION_STATUS_CONNECTING:
+            self.disconnect()
+            self._link.hand_over(self._link.note_loss)
+
+
+class _StatusListener(CastStatusListener):
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    def new_cast_status(self, status: CastStatus) -> None:
+        self._link.hand_over(self._link.note_status, status)
+
+
+class _Listener(BaseController):
+    def __init__(self, namespace: str, hear: Callable[[str, Message], None]) -> None:
+        super().__init__(namespace)
+        self._hear = hear
+
+    def receive_message(self, message: CastMessage, data: Message) -> bool:
+        self._hear(message.source_id, data)
+        return True

@@ -1,0 +1,68 @@
+"""What casting tells the rest of the program, and what it knows of a TV."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+CAST_PORT = 8009
+
+State = Literal["off", "connecting", "showing", "idle", "yielded", "failed"]
+RouteName = Literal["page", "image", "app"]
+
+
+class Device(Struct):
+    """A TV as the picker lists it."""
+
+    name: str
+    uuid: str
+    host: str
+    model: str
+    playing: str | None = None
+
+
+class CastStatus(Struct, frozen=True):
+    """Every viewer sees this, so it holds no key."""
+
+    status: State = "off"
+    name: str | None = None
+    uuid: str | None = None
+    route: RouteName | None = None
+    message: str = "Not casting."
+
+
+class Check(Struct, frozen=True):
+    """One line of `castdice doctor`."""
+
+    name: str
+    ok: bool
+    message: str
+
+
+class Tv(Struct, frozen=True):
+    """Who a TV is, and where it was last known to be."""
+
+    uuid: str
+    name: str
+    model: str
+    host: str
+    port: int = CAST_PORT
+
+
+class Timeouts(Struct, frozen=True):
+    """Every wait in casting, in seconds."""
+
+    search: float = 3  # for the first mDNS answer
+    settle: float = 0.7  # for the other TVs' answers
+    connect: float = 3  # for a TV's port to open
+    reply: float = 10  # for an answer on an open connection
+    heartbeat: float = 3  # between two questions to a quiet TV
+    first_retry: float = 0.25
+    longest_retry: float = 2  # with `connect`, this bounds a relaunch at 5 s
+    launch: float = 30  # for an app to be ready
+    picture: float = 15  # for a picture to be acknowledged
+    comeback: float = 4  # for a page that lost its socket to open another
+    early_ending: float = 60  # a page that ends sooner than this counts against its route
+    image_refresh: float = 4 * 60  # the Default Media Receiver quits after 5 idle minutes
+    route_memory: float = 24 * 3600  # before the page route gets another chance
+    request: float = 30 * 60  # without a person's move, until the cast is over
+    goodbye: float = 1.5  # for ending our app, so that stopping is quick with the TV gone
