@@ -1,0 +1,52 @@
+// The TV page: pictures come from the daemon over a WebSocket.
+
+import { Connection } from "./connection.js";
+import { askForKey, knownKeys } from "./key.js";
+import { clearPicture, showPicture } from "./picture.js";
+import { reportViewing } from "./viewing.js";
+
+const offline = document.getElementById("offline");
+const keys = knownKeys();
+let connection = null;
+
+const noteShown = reportViewing((message) => connection && connection.send(message));
+
+async function picture(jpeg, number) {
+  // Pictures are numbered by socket, so one that outlives its socket is not reported.
+  const { socket } = connection;
+  try {
+    if ((await showPicture(jpeg)) && connection.socket === socket) {
+      connection.resetRetries();
+      noteShown(number);
+    }
+  } catch (error) {
+    console.warn("Cannot show a picture:", error);
+    // The daemon holds pictures back until it hears of this one; a new socket starts afresh.
+    if (connection.socket === socket) connection.reopen();
+  }
+}
+
+async function watch() {
+  connection = new Connection(keys.shift() || (await askForKey()), {
+    picture,
+    online() {
+      offline.hidden = true;
+    },
+    offline() {
+      offline.hidden = false;
+      noteShown(null);
+    },
+    refused() {
+      offline.hidden = true;
+      noteShown(null);
+      clearPicture();
+      watch();
+    },
+  });
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (connection && !document.hidden) connection.ping();
+});
+window.addEventListener("hashchange", () => location.reload());
+watch();

@@ -1,0 +1,42 @@
+// Puts pictures on the screen: each is decoded before it replaces the last, so nothing flashes.
+
+const stage = document.getElementById("stage");
+let waiting = null;
+let busy = false;
+
+// Resolves to whether the picture reached the screen: it does not if a newer one overtakes it
+// while an earlier one is being decoded. Rejects if it cannot be decoded.
+export function showPicture(jpeg) {
+  return new Promise((resolve, reject) => {
+    if (waiting) waiting.resolve(false);
+    waiting = { jpeg, resolve, reject };
+    if (!busy) showWhatWaits();
+  });
+}
+
+export function clearPicture() {
+  stage.textContent = "";
+}
+
+async function showWhatWaits() {
+  busy = true;
+  while (waiting) {
+    const { jpeg, resolve, reject } = waiting;
+    waiting = null;
+    await swapIn(jpeg).then(() => resolve(true), reject);
+  }
+  busy = false;
+}
+
+async function swapIn(jpeg) {
+  const image = new Image();
+  image.alt = "The dice table";
+  image.src = URL.createObjectURL(jpeg);
+  try {
+    await image.decode();
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+  clearPicture();
+  stage.appendChild(image);
+}

@@ -1,0 +1,177 @@
+"""The apps that a fake TV can run, with the habits of the real ones."""
+
+import asyncio
+import base64
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+from playwright.async_api import Error as BrowserError
+
+from tests.fake_tv.wire import MEDIA
+
+DASHCAST, MEDIA_RECEIVER, BACKDROP = "84912283", "CC1AD845", "E8C28D3C"
+SDK_URL = "https://www.gstatic.com/cast/sdk/libs/caf_receiver/v3/cast_receiver_framework.js"
+SDK_STAND_IN = Path(__file__).with_name("cast_sdk.js")
+
+
+class App:
+    """Any app that only has to be there, like someone's film."""
+
+    def __init__(self, tv, app_id, name):
+        self.tv, self.id, self.name = tv, app_id, name
+        self.session = str(uuid.uuid4())
+        self.status_text = ""
+        self.namespaces = []
+        self._tasks = set()
+
+    def describe(self):
+        return {
+            "appId": self.id,
+            "displayName": self.name,
+            "isIdleScreen": self.id == BACKDROP,
+            "sessionId": self.session,
+            "transportId": self.session,
+            "statusText": self.status_text,
+            "namespaces": [{"name": name} for name in self.namespaces],
+        }
+
+    async def become_ready(self):
+        pass
+
+    async def receive(self, sender, data):
+        pass
+
+    async def lose(self, sender):
+        pass
+
+    def spawn(self, work):
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def close(self):
+        others = self._tasks - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+
+
+class DashCast(App):
+    def __init__(self, tv):
+        super().__init__(tv, DASHCAST, "DashCast")
+        self.status_text = "Application is starting"
+        self.namespaces = ["urn:x-cast:com.madmod.dashcast"]
+        self._is_listening = False
+
+    async def become_ready(self):
+        self.status_text, self._is_listening = "Application ready", True
+
+    async def receive(self, sender, data):
+        # A URL is lost before the app is ready and after it has left; unforced, it stays white.
+        if self._is_listening and data.get("force"):
+            self._is_listening = False
+            self.tv.urls.append(data["url"])
+            self.spawn(self._navigate(data["url"]))
+
+    async def _navigate(self, url):
+        tv, scenario = self.tv, self.tv.scenario
+        await asyncio.sleep(scenario.navigates_after)
+        if not (scenario.reaches_sender and scenario.opens_pages):
+            return
+        if tv.page:
+            with suppress(BrowserError):
+                await tv.page.goto(url)
+                self.status_text = await tv.page.title()
+        else:
+            self.spawn(tv.viewer.watch(url))
+            self.status_text = "castdice"
+        tv.broadcast_status()
+        if scenario.ends_page_after is not None:
+            await asyncio.sleep(scenario.ends_page_after)
+            await tv.stop_from_remote()
+
+
+class MediaReceiver(App):
+    def __init__(self, tv):
+        super().__init__(tv, MEDIA_RECEIVER, "Default Media Receiver")
+        self._status = []
+        self._cache = {}
+        self._loading = None
+
+    async def become_ready(self):
+        self.status_text, self.namespaces = "Ready To Cast", [MEDIA]
+
+    async def receive(self, sender, data):
+        if data["type"] == "GET_STATUS":
+            sender.send(self.session, MEDIA, self._media_status(data["requestId"]))
+        elif data["type"] == "LOAD":
+            self.tv.urls.append(data["media"]["contentId"])
+            if self._loading:
+                self._loading.cancel()
+            self._loading = self.spawn(self._load(sender, data))
+
+    def play(self, url, request_id=0, **more):
+        media = {"contentId": url}
+        self._status = [{"mediaSessionId": 1, "playerState": "PAUSED", "media": media, **more}]
+        self.tv.broadcast(self.session, MEDIA, self._media_status(request_id))
+
+    def stop_media(self):
+        self.play(self.tv.urls[-1], playerState="IDLE", idleReason="CANCELLED")
+
+    def _media_status(self, request_id):
+        return {"type": "MEDIA_STATUS", "requestId": request_id, "status": self._status}
+
+    async def _load(self, sender, load):
+        tv, url = self.tv, load["media"]["contentId"]
+        await tv.until(lambda: not tv.scenario.holds_images)
+        image = self._cache.get(url) or await self._fetch(url)
+        if not image:
+            sender.send(
+                self.session, MEDIA, {"type": "LOAD_FAILED", "requestId": load["requestId"]}
+            )
+            return
+        self._cache = {url: image}
+        if tv.page:
+            source = f"data:image/jpeg;base64,{base64.b64encode(image).decode()}"
+            await tv.page.set_content(f'<body style="margin:0"><img width="100%" src="{source}">')
+        tv.images.append(image)
+        self.play(url, load["requestId"])
+
+    async def _fetch(self, url):
+        if self.tv.scenario.reaches_sender:
+            with suppress(aiohttp.ClientError):
+                async with aiohttp.request("GET", url, raise_for_status=True) as response:
+                    return await response.read()
+        return None
+
+
+class RegisteredApp(App):
+    """A Web Receiver at a URL, with a stand-in for Google's SDK script. Needs the browser."""
+
+    def __init__(self, tv, app_id):
+        super().__init__(tv, app_id, "castdice")
+        self.options = None
+
+    async def become_ready(self):
+        page = self.tv.page
+        await page.goto(self.tv.scenario.registered_apps[self.id])
+        self.options = await page.evaluate("castPlatform.options")
+        self.status_text = self.options["statusText"]
+        self.namespaces = list(self.options["customNamespaces"])
+
+    async def receive(self, sender, data):
+        await self._call("deliver", self.namespaces[0], sender.id, data)
+
+    async def lose(self, sender):
+        await self._call("disconnect", sender.id)
+
+    def send(self, namespace, sender_id, data):
+        for sender in self.tv.senders:
+            if sender.id == sender_id:
+                sender.send(self.session, namespace, data)
+
+    async def _call(self, method, *arguments):
+        with suppress(BrowserError):  # the app is being closed
+            await self.tv.page.evaluate(f"(all) => castPlatform.{method}(...all)", list(arguments))

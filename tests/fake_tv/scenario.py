@@ -1,0 +1,44 @@
+"""How a fake TV behaves. A test may change any of it while the TV is on."""
+
+from dataclasses import dataclass, field
+
+from tests.fake_tv.apps import DASHCAST, MEDIA_RECEIVER
+
+SCREEN, SPEAKER, GROUP = 4101, 2052, 2084  # values of the TXT field `ca`
+
+
+@dataclass
+class Scenario:
+    abilities: int = SCREEN
+    announces: bool = True  # False: multicast is blocked
+    announces_ipv6_first: bool = False  # and gives its IPv4 address only when asked for it
+    listens: bool = True  # False: nothing gets through to port 8009
+    describes_itself: bool = True  # at /setup/eureka_info
+    idles_in_backdrop: bool = True  # False: with no app at all
+    claims_standby: bool = False
+    launch_errors: dict[str, str] = field(default_factory=dict)  # app id -> reason
+    never_ready: tuple[str, ...] = ()  # app ids
+    answers_launch: bool = True  # False: only LAUNCH_STATUS and a broadcast
+    ready_after: float = 0.02
+    navigates_after: float = 0  # a real DashCast takes a second
+    opens_pages: bool = True
+    ends_page_after: float | None = None
+    reaches_sender: bool = True  # False: the sender's firewall is in the way
+    holds_images: bool = False  # fetches nothing until this is False again
+    registered_apps: dict[str, str] = field(default_factory=dict)  # app id -> URL
+
+
+# For `python -m tests.fake_tv --scenario NAME`.
+SCENARIOS = {
+    "healthy": Scenario(),
+    "no-mdns": Scenario(announces=False),
+    "unreachable": Scenario(listens=False),
+    "firewall": Scenario(reaches_sender=False),
+    "no-dashcast": Scenario(launch_errors={DASHCAST: "NOT_FOUND"}),
+    "no-internet": Scenario(
+        launch_errors=dict.fromkeys([DASHCAST, MEDIA_RECEIVER], "CAST_INIT_TIMEOUT")
+    ),
+    "blank-page": Scenario(opens_pages=False),
+    "nest-hub": Scenario(ends_page_after=30),
+    "speaker": Scenario(abilities=SPEAKER),
+}

@@ -1,0 +1,236 @@
+"""The fake TV itself: its ports, the platform's half of the protocol, and what can befall it."""
+
+import asyncio
+import random
+import uuid
+
+from aiohttp import web
+
+from castdice.cast.changes import Changes
+from tests.fake_tv import apps
+from tests.fake_tv.announcer import Announcer
+from tests.fake_tv.scenario import Scenario
+from tests.fake_tv.viewer import Viewer
+from tests.fake_tv.wire import CONNECTION, HEARTBEAT, PLATFORM, RECEIVER, Sender, tls_context
+
+# Headless Chromium never hides a page, so the screensaver has to say so itself.
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def loopback_host():
+    """Port 8009 is fixed, so each TV takes an address of its own."""
+    return ".".join(["127", *(str(random.randint(2, 250)) for _ in range(3))])
+
+
+class FakeTV:
+    """With a Playwright `browser` it opens pages in `page`; without, it only fetches pictures."""
+
+    model = "Fake TV"
+
+    def __init__(self, name="Living Room TV", *, browser=None, scenario=None, host=None, size=None):
+        self.name = name
+        self.uuid = str(uuid.uuid4())
+        self.host = host or loopback_host()
+        self.scenario = scenario or Scenario()
+        self.page = None
+        self.app = None
+        self.senders = set()
+        self.launches = []  # app ids, as asked for
+        self.stops = []  # app ids that a sender ended
+        self.urls = []  # pages and media that it was sent
+        self.images = []  # JPEGs from the image route, and from the page route with no browser
+        self.changes = Changes()
+        self.viewer = Viewer(self)
+        self._browser = browser
+        self._size = size or (1920, 1080)
+        self._server = self._setup = self._announcer = None
+        self._serving = set()
+        self._switching = asyncio.Lock()
+
+    async def __aenter__(self):
+        if self._browser:
+            width, height = self._size
+            self.page = await self._browser.new_page(viewport={"width": width, "height": height})
+            await self.page.route(apps.SDK_URL, lambda route: route.fulfill(path=apps.SDK_STAND_IN))
+            await self.page.expose_function("castPlatformSend", lambda *sent: self.app.send(*sent))
+        await self.power_on()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.leave_network(say_goodbye=True)
+        self.reset_connections()
+        await asyncio.gather(*self._serving)
+        if self.app:
+            await self.app.close()
+        if self.page:
+            await self.page.context.close()
+
+    async def until(self, condition, seconds=20):
+        assert await self.changes.until(condition, seconds), f"{self.name} waited in vain"
+
+    # What can befall it.
+
+    async def power_on(self):
+        await self._run(self._idle_screen())
+        await self.join_network()
+
+    async def power_off(self, silently=False):
+        """`silently`, as when the plug is pulled: connections look open and are dead."""
+        await self.leave_network()
+        if not silently:
+            self.reset_connections()
+        await self._run(None)
+
+    async def join_network(self):
+        if self.scenario.listens:
+            self._server = await asyncio.start_server(
+                self._serve, self.host, 8009, ssl=tls_context()
+            )
+        if self.scenario.describes_itself:
+            setup = web.Application()
+            setup.router.add_get("/setup/eureka_info", self._describe)
+            self._setup = web.AppRunner(setup, access_log=None)
+            await self._setup.setup()
+            await web.TCPSite(self._setup, self.host, 8008).start()
+            await web.TCPSite(self._setup, self.host, 8443, ssl_context=tls_context()).start()
+        if self.scenario.announces:
+            self._announcer = Announcer(self, "127.0.0.1")
+            await self._announcer.announce()
+
+    async def leave_network(self, say_goodbye=False):
+        for sender in self.senders:
+            sender.is_muted = True
+        if self._server:
+            self._server.close()
+        if self._setup:
+            await self._setup.cleanup()
+        if self._announcer:
+            await self._announcer.close(say_goodbye)
+        self._server = self._setup = self._announcer = None
+
+    def reset_connections(self):
+        for sender in self.senders:
+            sender.cut_off()
+
+    async def start_other_app(self, name="Netflix", app_id="CA5E8412"):
+        await self._run(apps.App(self, app_id, name))
+
+    async def stop_from_remote(self):
+        await self._run(self._idle_screen())
+
+    async def cover_screen(self, is_covered=True):
+        """Google TV's screensaver, which the status does not show."""
+        if self.page:
+            await self.page.evaluate(SET_HIDDEN, is_covered)
+        else:
+            await self.viewer.cover(is_covered)
+
+    # The protocol.
+
+    def broadcast(self, source, namespace, data):
+        for sender in self.senders:
+            if source in sender.channels:
+                sender.send(source, namespace, data, destination="*")
+        self.changes.notify()
+
+    def broadcast_status(self):
+        self.broadcast(PLATFORM, RECEIVER, self._status(0))
+
+    def _status(self, request_id):
+        standby = self.scenario.claims_standby
+        status = {"volume": {"level": 1.0}, "isStandBy": standby, "isActiveInput": not standby}
+        if self.app:
+            status["applications"] = [self.app.describe()]
+        return {"type": "RECEIVER_STATUS", "requestId": request_id, "status": status}
+
+    async def _describe(self, _request):
+        details = {
+            "ssdp_udn": self.uuid,
+            "model_name": self.model,
+            "capabilities": {"display_supported": bool(self.scenario.abilities & 1)},
+        }
+        return web.json_response({"name": self.name, "device_info": details})
+
+    async def _serve(self, reader, writer):
+        sender = Sender(reader, writer)
+        self.senders.add(sender)
+        self._serving.add(asyncio.current_task())
+        try:
+            async for message in sender.messages():
+                await self._receive(sender, *message)
+                self.changes.notify()
+            if self.app and self.app.session in sender.channels:
+                await self.app.lose(sender)
+        finally:
+            sender.cut_off()
+            self.senders.remove(sender)
+            self._serving.remove(asyncio.current_task())
+            self.changes.notify()
+
+    async def _receive(self, sender, destination, namespace, data):
+        if namespace == CONNECTION and data["type"] == "CONNECT":
+            sender.channels.add(destination)
+        elif namespace == CONNECTION:
+            sender.channels.discard(destination)
+        elif destination not in sender.channels:
+            return
+        elif namespace == HEARTBEAT and data["type"] == "PING":
+            sender.send(PLATFORM, HEARTBEAT, {"type": "PONG"})
+        elif namespace == RECEIVER and data["type"] == "LAUNCH":
+            await self._launch(sender, data["appId"], data["requestId"])
+        elif namespace == RECEIVER:
+            if data["type"] == "STOP" and self.app and data.get("sessionId") == self.app.session:
+                self.stops.append(self.app.id)
+                await self._run(self._idle_screen())
+            sender.send(PLATFORM, RECEIVER, self._status(data["requestId"]))
+        elif self.app and destination == self.app.session and namespace in self.app.namespaces:
+            await self.app.receive(sender, data)
+
+    async def _launch(self, sender, app_id, request_id):
+        self.launches.append(app_id)
+        app = self._app_for(app_id)
+        if not app or app_id in self.scenario.launch_errors:
+            reason = self.scenario.launch_errors.get(app_id, "NOT_FOUND")
+            error = {"type": "LAUNCH_ERROR", "requestId": request_id, "reason": reason}
+            sender.send(PLATFORM, RECEIVER, error)
+            return
+        allowed = {"type": "LAUNCH_STATUS", "launchRequestId": request_id, "status": "USER_ALLOWED"}
+        sender.send(PLATFORM, RECEIVER, allowed)
+        if app is not self.app:
+            await self._run(app)
+            if app_id not in self.scenario.never_ready:
+                app.spawn(self._make_ready(app))
+        if self.scenario.answers_launch:
+            sender.send(PLATFORM, RECEIVER, self._status(request_id))
+
+    def _app_for(self, app_id):
+        if app_id == apps.DASHCAST:
+            return apps.DashCast(self)
+        if app_id == apps.MEDIA_RECEIVER:  # launching it again keeps its session
+            return self.app if self.app and self.app.id == app_id else apps.MediaReceiver(self)
+        if app_id in self.scenario.registered_apps:
+            return apps.RegisteredApp(self, app_id)
+        return None
+
+    def _idle_screen(self):
+        return (
+            apps.App(self, apps.BACKDROP, "Backdrop") if self.scenario.idles_in_backdrop else None
+        )
+
+    async def _make_ready(self, app):
+        await asyncio.sleep(self.scenario.ready_after)
+        await app.become_ready()
+        self.broadcast_status()
+
+    async def _run(self, app):
+        async with self._switching:
+            if self.app:
+                await self.app.close()
+                self.broadcast(self.app.session, CONNECTION, {"type": "CLOSE"})
+                if self.page and self.app.id != apps.BACKDROP:
+                    await self.page.goto("about:blank")
+            self.app = app
+            self.broadcast_status()
