@@ -75,12 +75,12 @@ class Caster:
 
     async def close(self, end_cast: bool) -> None:
         """With `end_cast` false our app stays up, for the next daemon to adopt."""
+        self._orders += 1
         if end_cast:
             await self.stop()
         elif self._keeper:
             await self._keeper.close(end_app=False)
             self._setting.save()
-        self._orders += 1
         await self._discovery.close()
 
     @property
@@ -120,7 +120,7 @@ class Caster:
         async with self._switching:
             if self._keeper:
                 await self._keeper.close(end_app=True)
-                self._memory.request = None
+                self._memory.end_request()
                 self._setting.save()
             self._publish(CastStatus())
 

@@ -22,11 +22,17 @@ _STEP_THAT_FAILED = {
 
 
 async def examine(setting: Setting, keeper: Keeper | None) -> list[Check]:
-    visits = await setting.finder.survey()
+    finder = setting.finder
+    # A TV that was used once, long ago and elsewhere, is no fault of this home.
+    found = [
+        (device, trouble)
+        for device, trouble in await finder.survey(setting.timeouts.reply)
+        if not trouble or finder.is_heard(device.uuid) or device.uuid == setting.memory.last_uuid
+    ]
     return [
         _network(setting),
-        _search(setting.finder.discovery),
-        *(_connection(device, trouble) for device, trouble in visits),
+        _search(finder.discovery),
+        *(_connection(device, trouble) for device, trouble in found),
         *(_last_cast(keeper) if keeper else []),
     ]
 

@@ -25,16 +25,19 @@ class Finder:
         self._changes = changes
         self._timeouts = timeouts
 
-    async def survey(self) -> list[tuple[Device, Refusal | None]]:
+    async def survey(self, seconds: float) -> list[tuple[Device, Refusal | None]]:
         """Every TV heard or used before, each with the reason why it cannot be reached, if any."""
         await self.discovery.search()
         tvs = {tv.uuid: tv for tv in self._used() + self._heard()}.values()
-        return await asyncio.gather(*map(self._visit, sorted(tvs, key=_by_name)))
+        return await asyncio.gather(*(self._ask(tv, seconds) for tv in sorted(tvs, key=_by_name)))
 
     async def devices(self) -> list[Device]:
-        visits = await self.survey()
-        heard = {uuid for uuid, seen in self.discovery.sightings.items() if seen.is_fresh}
-        return [device for device, trouble in visits if not trouble or device.uuid in heard]
+        found = await self.survey(self._timeouts.glance)
+        return [device for device, trouble in found if not trouble or self.is_heard(device.uuid)]
+
+    def is_heard(self, uuid: str) -> bool:
+        seen = self.discovery.sightings.get(uuid)
+        return bool(seen and seen.is_fresh)
 
     async def choose(self, target: str | None) -> Tv:
         """The TV with this name, UUID or IP address; or with none, the obvious one."""
@@ -58,8 +61,8 @@ class Finder:
             tv = replace(tv, host=await probe.first_open(hosts, tv.port, self._timeouts.connect))
         except OSError as error:
             raise advice.unreachable(seen.tv if seen else tv, error) from error
-        is_vouched_for = seen and seen.is_fresh and tv.host in announced
-        if not is_vouched_for and tv.uuid != tv.host:
+        is_vouched_for = self.is_heard(tv.uuid) and tv.host in announced
+        if not is_vouched_for and not tv.is_nameless:
             # The router may have given a remembered address to the TV in someone's bedroom.
             found = await probe.identify(tv.host, self._timeouts.connect)
             if found and found.tv.uuid != tv.uuid:
@@ -89,12 +92,13 @@ class Finder:
     def _used(self) -> list[Tv]:
         return [used.tv for used in self._memory.tvs.values()]
 
-    async def _visit(self, tv: Tv) -> tuple[Device, Refusal | None]:
+    async def _ask(self, tv: Tv, seconds: float) -> tuple[Device, Refusal | None]:
         playing, trouble = None, None
         try:
-            tv = await self.locate(tv)
-            with closing(Link(tv, self._changes, self._timeouts)) as link:
-                await asyncio.wait_for(link.open(), self._timeouts.connect)
+            async with asyncio.timeout(seconds):
+                tv = await self.locate(tv)
+                with closing(Link(tv, self._changes, self._timeouts)) as link:
+                    await link.open()
             if link.app:
                 request = self._memory.request
                 is_ours = request and request.session and request.session.id == link.app.session

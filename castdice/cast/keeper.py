@@ -13,6 +13,7 @@ merely would not launch, as just after a reboot: then the next move tries again.
 """
 
 import asyncio
+import itertools
 import logging
 import math
 import time
@@ -28,6 +29,7 @@ from castdice.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+_ATTEMPTS_WHILE_HOST_WAITS = 2
 _EARLY_ENDINGS_TO_GIVE_UP = 2
 _SECONDS_BETWEEN_SEARCHES = 5
 
@@ -99,24 +101,29 @@ class Keeper:
             self._end("failed", Refusal("cast-broke", message))
 
     async def _keep(self) -> None:
-        while True:
+        for attempt in itertools.count(1):
             heard_at = self._setting.finder.heard_at(self.visit.tv)
             try:
-                await self._connect()
+                await (self._take_over() if self._is_host_waiting else self._reconnect())
                 await self._attend()
             except LinkLost:
                 self.visit.disconnect()
-                if self._is_host_waiting:
+                if self._is_host_waiting and attempt == _ATTEMPTS_WHILE_HOST_WAITS:
                     raise advice.unreachable(self.visit.tv) from None
                 self._is_wanted |= self._state == "showing"
                 self._report("connecting", f"Lost {self.visit.tv.name}; trying to reach it again…")
                 await self._back_off(heard_at)
 
-    async def _connect(self) -> None:
+    async def _take_over(self) -> None:
+        tv = await self._setting.finder.locate_or_search(self.visit.tv)
+        await self.visit.connect(tv, take_over=True)
+        await self._launch()
+        self._is_host_waiting = False
+        self._setting.memory.last_uuid = tv.uuid
+        self._setting.save()
+
+    async def _reconnect(self) -> None:
         finder, visit = self._setting.finder, self.visit
-        if self._is_host_waiting:
-            await visit.connect(await finder.locate_or_search(visit.tv), take_over=True)
-            return
         if time.time() >= self._request.until:
             raise Expired
         try:
@@ -155,10 +162,7 @@ class Keeper:
 
     async def _watch(self) -> None:
         visit = self.visit
-        if self._is_host_waiting:
-            self._setting.memory.last_uuid = visit.tv.uuid
-            self._setting.save()
-        self.has_shown, self.failure, self._is_host_waiting = True, None, False
+        self.has_shown, self.failure = True, None
         self._retry_in = self._timeouts.first_retry
         self._report("showing", f"Showing on {visit.tv.name}.")
         probation = self._launched_at + self._timeouts.early_ending - time.monotonic()
@@ -225,7 +229,7 @@ class Keeper:
     def _end(self, state: State, reason: Refusal) -> None:
         self.visit.disconnect()
         self.is_over, self.failure = True, reason
-        self._setting.memory.request = None
+        self._setting.memory.end_request()
         self._setting.save()
         self._report(state, reason.message)
 

@@ -83,9 +83,9 @@ class Link:
         """Before `open`: have `hear` called with the source and content of each such message."""
         self._client.register_handler(_Listener(namespace, partial(self.hand_over, hear)))
 
-    async def refresh(self) -> None:
-        """Bring `app` up to date, which also proves that the TV is still there."""
-        await self.ask(PLATFORM_DESTINATION_ID, NS_RECEIVER, {"type": "GET_STATUS"})
+    async def ask_status(self) -> Answer:
+        """Once the answer is there, `app` is up to date."""
+        return await self.request(PLATFORM_DESTINATION_ID, NS_RECEIVER, {"type": "GET_STATUS"})
 
     async def launch(self, app_id: str) -> Answer:
         """Some TVs launch the app and never answer, so watch `app` as well."""

@@ -42,6 +42,13 @@ class Memory(Struct):
     last_uuid: str | None = None
     request: Request | None = None
 
+    def end_request(self) -> None:
+        self.request = None
+        # A device that never gave its name may have been a mistyped address.
+        for uuid, used in list(self.tvs.items()):
+            if used.tv.is_nameless and uuid != self.last_uuid:
+                del self.tvs[uuid]
+
 
 def load(path: Path) -> Memory:
     try:

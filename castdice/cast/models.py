@@ -47,6 +47,11 @@ class Tv(Struct, frozen=True):
     host: str
     port: int = CAST_PORT
 
+    @property
+    def is_nameless(self) -> bool:
+        """It has not said who it is, so its address stands in for its UUID."""
+        return self.uuid == self.host
+
 
 class Timeouts(Struct, frozen=True):
     """Every wait in casting, in seconds."""
@@ -54,6 +59,7 @@ class Timeouts(Struct, frozen=True):
     search: float = 3  # for the first mDNS answer
     settle: float = 0.7  # for the other TVs' answers
     connect: float = 3  # for a TV's port to open
+    glance: float = 1.5  # for a TV to say what it is playing, when listing them
     reply: float = 10  # for an answer on an open connection
     heartbeat: float = 3  # between two questions to a quiet TV
     first_retry: float = 0.25

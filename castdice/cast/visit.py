@@ -91,10 +91,15 @@ class Visit:
 
     async def confirm(self) -> None:
         """Raise unless, at this moment, the TV is there and we may use it."""
-        await self._open_link().refresh()
-        self._heartbeat_at = time.monotonic() + self._timeouts.heartbeat
         if self._setting.address_for(self.tv) != self.address:
+            raise LinkLost  # a question from our old address would only go unanswered
+        answer = await self._open_link().ask_status()
+        await self._setting.changes.until(
+            lambda: answer.message or self._is_link_dead(), self._timeouts.reply
+        )
+        if not answer.message:
             raise LinkLost
+        self._heartbeat_at = time.monotonic() + self._timeouts.heartbeat
         if self._request.until - self._saved_until > 60:  # a crash may cost that much of it
             self._save()
         self._check()
@@ -143,7 +148,7 @@ class Visit:
             return
         with suppress(TimeoutError, LinkLost, Refusal):
             async with asyncio.timeout(self._timeouts.goodbye):
-                if not self._link or self._link.is_lost:
+                if self._is_link_dead():
                     await self.connect(await self._setting.finder.locate(self.tv))
                 link = self._open_link()
                 if self._launching:
@@ -169,15 +174,19 @@ class Visit:
         def ready() -> App | None:
             return app if (app := running()) and route.is_ready(app) else None
 
-        await self.wait(ready, deadline - time.monotonic())
+        has_started = bool(running())
+        await self.wait(
+            lambda: ready() or (has_started and not running()), deadline - time.monotonic()
+        )
+        self._launching = None
         if app := running():
             route.session.id = app.session
             self.route, self._request.session = route, route.session
-            self._replaceable = self._launching = None
+            self._replaceable = None
             self._save()
         if app := ready():
             return app
-        raise self._will_not_launch(route, "it timed out")
+        raise self._will_not_launch(route, "it never became ready")
 
     def _launched_app(self) -> App | None:
         app = self._app
@@ -195,15 +204,17 @@ class Visit:
     def _interruption(self) -> Exception | None:
         if time.time() >= self._request.until:
             return Expired()
-        link = self._link
-        if not link or link.is_lost:
+        if self._is_link_dead():
             return LinkLost()
-        app = link.app
+        app = self._app
         if app and not (self.our_app or self._launched_app() or app.session == self._replaceable):
             return Taken(app.name)
-        if self._setting.finder.announced_hosts(self.tv) - self._announced:
-            return LinkLost()  # it has moved, and the old connection would take long to say so
         return None
+
+    def _is_link_dead(self) -> bool:
+        # When a TV moves, its old connection takes long to say so.
+        new_hosts = self._setting.finder.announced_hosts(self.tv) - self._announced
+        return not self._link or self._link.is_lost or bool(new_hosts)
 
     def _check(self) -> None:
         if interruption := self._interruption():

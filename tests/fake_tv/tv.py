@@ -30,7 +30,16 @@ class FakeTV:
 
     model = "Fake TV"
 
-    def __init__(self, name="Living Room TV", *, browser=None, scenario=None, host=None, size=None):
+    def __init__(
+        self,
+        name="Living Room TV",
+        *,
+        browser=None,
+        scenario=None,
+        host=None,
+        size=None,
+        mdns_interface="127.0.0.1",
+    ):
         self.name = name
         self.uuid = str(uuid.uuid4())
         self.host = host or loopback_host()
@@ -45,6 +54,7 @@ class FakeTV:
         self.changes = Changes()
         self.viewer = Viewer(self)
         self._browser = browser
+        self._mdns_interface = mdns_interface
         self._size = size or (1920, 1080)
         self._server = self._setup = self._announcer = None
         self._serving = set()
@@ -97,7 +107,7 @@ class FakeTV:
             await web.TCPSite(self._setup, self.host, 8008).start()
             await web.TCPSite(self._setup, self.host, 8443, ssl_context=tls_context()).start()
         if self.scenario.announces:
-            self._announcer = Announcer(self, "127.0.0.1")
+            self._announcer = Announcer(self, self._mdns_interface)
             await self._announcer.announce()
 
     async def leave_network(self, say_goodbye=False):
