@@ -36,23 +36,24 @@ def bare(text: str) -> str:
 
 
 def choose(
-    typed: str, choices: Mapping[str, T], what: str, aliases: Mapping[str, str] | None = None
+    typed: str, choices: Mapping[str, T], what: str, aliases: Iterable[tuple[str, str]] = ()
 ) -> T:
     """The choice that `typed` names, in full or by a unique prefix; else a refusal that lists them.
 
-    `aliases` maps other spellings to keys of `choices`.
+    `aliases` pairs other spellings with keys of `choices`.
     """
     if typed in choices:
         return choices[typed]
     spellings = [(bare(name), name) for name in choices]
-    spellings += [(bare(alias), name) for alias, name in (aliases or {}).items()]
+    spellings += [(bare(alias), name) for alias, name in aliases]
     word = bare(typed)
     code = what.lower().replace(" ", "-")
     if not word:
         raise Refusal(f"unknown-{code}", f"Which {what}? Choose {listed(choices, 'or')}.")
+    alike = [name for name in choices if name.casefold() == typed.strip().casefold()]
     whole = [name for spelling, name in spellings if spelling == word]
     begun = [name for spelling, name in spellings if spelling.startswith(word)]
-    matches = list(dict.fromkeys(whole or begun))
+    matches = list(dict.fromkeys(alike or whole or begun))
     if not matches:
         raise Refusal(
             f"unknown-{code}",

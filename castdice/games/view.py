@@ -1,0 +1,119 @@
+"""How a game describes itself. The picture, the pages and the CLI draw this and know no rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from castdice.games.move import Move
+
+DieStatus = Literal["live", "kept", "dead", "aside"]
+
+
+class Die(Struct, frozen=True):
+    face: int
+    status: DieStatus = "live"
+    sides: int = 6
+    thrown: bool = False  # it flew in the latest roll
+    tap: tuple[int, ...] | None = None  # the positions to keep when it is tapped, if it can be
+
+
+class Throw(Struct, frozen=True):
+    """The dice that the next roll throws."""
+
+    count: int
+    sides: int = 6
+
+
+class Fact(Struct, frozen=True):
+    """A labelled figure or phrase beside the dice: "This turn", "20"."""
+
+    label: str
+    value: str
+    big: bool = False
+
+
+class Line(Struct, frozen=True):
+    """One kind of figure in the score table. An `info` is worked out, not written down."""
+
+    label: str
+    style: Literal["score", "info", "total"] = "score"
+    ruled: bool = False  # a new section of the card starts here
+
+
+class Scores(Struct, frozen=True):
+    lines: tuple[Line, ...]
+    cells: tuple[tuple[str, ...], ...]  # for each player in order of play, a text for each line
+    written: tuple[int, int] | None = None  # (player, line) of the cell that was just filled
+
+
+class PanelRow(Struct, frozen=True):
+    """Small dice or a text on the left, what they are worth on the right."""
+
+    result: str
+    dice: tuple[Die, ...] = ()
+    text: str = ""
+    good: bool = False
+
+
+class Panel(Struct, frozen=True):
+    title: str
+    rows: tuple[PanelRow, ...]
+    log: bool = True  # the last rows matter most; otherwise all matter alike
+
+
+class Ask(Struct, frozen=True):
+    """A number that the player adds to a move, as its `number`."""
+
+    label: str
+    least: int
+    most: int
+    value: int | None = None
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """A move that is open now. Keeps are offered by `Die.tap` instead."""
+
+    move: Move
+    label: str
+    line: int | None = None  # it fills this line of the score table, for the player to move,
+    gain: str = ""  # with this: "+18"
+    ask: Ask | None = None
+    group: str = ""  # a heading shared with other offers
+
+
+class Moment(Struct, frozen=True):
+    """Something to cheer or groan at."""
+
+    kind: Literal["cheer", "groan", "win"]
+    text: str
+
+
+class View(Struct, frozen=True, kw_only=True):
+    stage: str  # "Round 3 of 5"
+    player: str | None  # whom the headline is about
+    headline: str  # "Zoë’s turn"
+    story: str  # what the last move did
+    next: str | None = None  # who is up, while the throw that ended a turn is still on show
+    dice: tuple[Die, ...] = ()
+    tray: bool = False  # dice can be kept in this game, so leave room for them
+    throw: Throw | None = None
+    facts: tuple[Fact, ...] = ()
+    scores: Scores
+    panel: Panel | None = None
+    offers: tuple[Offer, ...] = ()
+    correctable: bool = False  # Game.corrections() has something to offer
+    moment: Moment | None = None
+
+
+class SheetRow(Struct, frozen=True):
+    label: str
+    cells: tuple[tuple[str, ...], ...]  # for each player, a text under each heading
+    note: str = ""  # how the row scores
+    strong: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    """The paper score sheet: players across, rows down."""
+
+    headings: tuple[str, ...]  # the columns that each player has
+    rows: tuple[SheetRow, ...]
