@@ -1,0 +1,1 @@
+"""The one authority: seats, the order of moves, the dice, undo and the journal."""

@@ -1,0 +1,74 @@
+"""Tables with dice that a test chooses."""
+
+import random
+from collections import deque
+
+import msgspec
+
+from castdice.table.journal import Journal
+from castdice.table.request import MoveRequest
+from castdice.table.table import Table
+
+
+class LoadedDice:
+    """Shows the faces that were loaded, then seeded random ones."""
+
+    def __init__(self, seed=1):
+        self.loaded = deque()
+        self.random = random.Random(seed)
+
+    def load(self, *throws):
+        """Each throw as in "36146", or a list of faces."""
+        self.loaded.extend(int(face) for throw in throws for face in throw)
+
+    def __call__(self, sides):
+        return self.loaded.popleft() if self.loaded else self.random.randint(1, sides)
+
+
+class Sitting(Table):
+    """A real table, with short ways to play at it."""
+
+    def __init__(self, path, seed=1):
+        self.dice = LoadedDice(seed)
+        super().__init__(Journal(path), self.dice)
+
+    def new(self, game, *names, **options):
+        self.new_game(game, names, options)
+        return self
+
+    def do(self, move, phone=None, **fields):
+        self.move(MoveRequest(move, **fields), phone)
+        return self.scene
+
+    def roll(self, *throws):
+        for throw in throws:
+            self.dice.load(throw)
+            self.do("roll")
+        return self.scene
+
+    def play_on(self, moves=10**6):
+        """Make random offered moves, until the game ends or after so many."""
+        for _ in range(moves):
+            if self.scene.over:
+                break
+            self.move(random_request(self.scene, self.dice.random))
+        return self.scene
+
+
+def random_request(scene, chance):
+    """One of the moves that the scene offers."""
+    taps = [die.tap for die in scene.dice if die.tap is not None]
+    if taps and (not scene.view.offers or chance.random() < 0.3):
+        return MoveRequest("keep", positions=chance.choice(taps))
+    offers = scene.view.offers
+    return request_for(offers[0] if chance.random() < 0.5 else chance.choice(offers), scene, chance)
+
+
+def request_for(offer, scene, chance):
+    fields = msgspec.to_builtins(offer.move)
+    if offer.ask:
+        fields["number"] = chance.randint(offer.ask.least, min(offer.ask.most, 30))
+    if offer.move.move == "roll" and scene.real_dice:
+        throw = scene.view.throw
+        fields["dice"] = [chance.randint(1, throw.sides) for _ in range(throw.count)]
+    return msgspec.convert(fields, MoveRequest)
