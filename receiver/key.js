@@ -10,10 +10,8 @@ const waiting = document.getElementById("waiting");
 
 // The keys to try before asking anyone, best first.
 export function knownKeys() {
-  const inAddress = [location.hash, location.search].map((part) =>
-    new URLSearchParams(part.slice(1)).get("key"),
-  );
-  return [...inAddress, withStorage((storage) => storage.getItem(STORED_AS))].filter(Boolean);
+  const inAddress = new URLSearchParams(location.hash.slice(1)).get("key");
+  return [inAddress, withStorage((storage) => storage.getItem(STORED_AS))].filter(Boolean);
 }
 
 export async function askForKey() {

@@ -52,11 +52,14 @@ def will_not_launch(tv: Tv, app_id: str, reason: str, own_app: bool) -> Refusal:
     return Refusal("launch-failed", f"{tv.name} would not start app {app_id} ({reason}): {remedy}.")
 
 
-def cannot_reach_us(tv: Tv, origin: str, port: int, interface: str | None) -> Refusal:
-    if interface and IPv4Address(interface).is_loopback and not IPv4Address(tv.host).is_loopback:
+def cannot_reach_us(
+    tv: Tv, origin: str, port: int, interface: str | None, url: str | None
+) -> Refusal:
+    remedy = f"let port {port} through this computer’s firewall, {firewall_remedy(port)}"
+    if url:
+        remedy = f"check that --url leads here, and {remedy}"
+    elif interface and IPv4Address(interface).is_loopback and not IPv4Address(tv.host).is_loopback:
         remedy = f"only this computer can reach {interface}, so start castdice without --interface"
-    else:
-        remedy = f"let port {port} through this computer’s firewall, {firewall_remedy(port)}"
     return Refusal("tv-cannot-reach-us", f"{tv.name} fetched nothing from {origin}: {remedy}.")
 
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from msgspec import Struct
 from zeroconf import (  # type: ignore[attr-defined]  # public, but missing from its __all__
     AddressResolverIPv4,
+    BadTypeInNameException,
     DNSOutgoing,
     DNSQuestion,
     DNSService,
@@ -149,6 +150,8 @@ class Discovery(RecordUpdateListener):
             address = AddressResolverIPv4(info.server)
             if await address.async_request(zeroconf, milliseconds):
                 self._note(info, address.parsed_addresses(IPVersion.V4Only))
+        except BadTypeInNameException as error:
+            log.debug("Ignoring a malformed announcement: %s", error)
         finally:
             del self._resolving[name]
 

@@ -32,7 +32,7 @@ class Setting:
 
     def origin_for(self, tv: Tv) -> str:
         """Where this TV finds us now. An IP address, as TVs ignore the home's name server."""
-        return self.url.rstrip("/") if self.url else f"http://{self.address_for(tv)}:{self.port}"
+        return self.url or f"http://{self.address_for(tv)}:{self.port}"
 
     def route_for(self, session: Session, app_id: str | None) -> Route:
         if session.route == "app" and app_id:

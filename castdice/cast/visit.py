@@ -140,7 +140,9 @@ class Visit:
         if route.has_reached_us or not self.our_app:
             raise advice.no_picture(self.tv, name)
         setting = self._setting
-        raise advice.cannot_reach_us(self.tv, session.origin, setting.port, setting.interface)
+        raise advice.cannot_reach_us(
+            self.tv, session.origin, setting.port, setting.interface, setting.url
+        )
 
     async def end_our_app(self) -> None:
         """Quick, even when the TV is gone."""
