@@ -1,0 +1,21 @@
+"""The command line: a thin client of the API. Whatever is slow to import is imported late."""
+
+import io
+import sys
+
+from castdice.cli import casting, daemon, playing, records, seats
+from castdice.cli.root import castdice
+from castdice.refusal import Refusal
+
+__all__ = ["casting", "daemon", "main", "playing", "records", "seats"]
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
+    try:
+        castdice(prog_name="castdice")
+    except Refusal as refusal:
+        sys.exit(refusal.message)
+    except OSError as error:
+        sys.exit(f"castdice cannot use {error.filename or 'a file'}: {error.strerror}.")

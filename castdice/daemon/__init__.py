@@ -1,0 +1,1 @@
+"""Wires the parts together, and looks after the process and its service."""

@@ -1,0 +1,3 @@
+from castdice.cli import main
+
+main()

@@ -1,0 +1,124 @@
+"""Commands that start games and make moves."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from castdice.cli.client import Client
+from castdice.cli.root import castdice, connect, json_option, report
+from castdice.cli.scene import draw_state
+from castdice.words import bare
+
+words_argument = click.argument("words", nargs=-1, metavar="[FACE]...")
+
+
+def act(method: str, path: str, body: object, as_json: bool) -> None:
+    """Change the table, and show how it then stands."""
+    report(connect().call(method, path, body), as_json, draw_state)
+
+
+def _move(as_json: bool, move: str, **fields: object) -> None:
+    act("POST", "/api/moves", {"move": move, **fields}, as_json)
+
+
+def split_game(client: Client, words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The game and the words after it, since `drop dead Ann` is as likely as `drop-dead Ann`."""
+    ids = {bare(game["id"]) for game in client.call("GET", "/api/rules")["games"]}
+    lengths = range(min(len(words), 4), 1, -1)
+    length = next((n for n in lengths if bare(words[n - 1]) and bare("".join(words[:n])) in ids), 1)
+    return " ".join(words[:length]), words[length:]
+
+
+def _names(words: Sequence[str]) -> list[str]:
+    """ "Ann, Raj" and "Ann,Raj" are two players. An empty word stays, to be refused."""
+    return [
+        name
+        for word in words
+        for name in re.split("[,，]", word)
+        if name.strip() or not word.strip()
+    ]
+
+
+@castdice.command()
+@click.argument("words", nargs=-1, metavar="GAME [PLAYER]...")
+@click.option("--rounds", type=int, metavar="N", help="Play this many rounds.")
+@click.option("--target", type=int, metavar="N", help="Race to this total.")
+@click.option("--joker", metavar="forced|free", help="Yahtzee: where an extra Yahtzee may go.")
+@click.option("--sums", multiple=True, metavar="NAME", help="This player adds up their throws.")
+@click.option("--real-dice", is_flag=True, help="Throw real dice and type them in.")
+@json_option
+def new(words: Sequence[str], sums: Sequence[str], as_json: bool, **options: Any) -> None:
+    """Start a game, with these players or those at the table. An unfinished game is kept."""
+    game, players = split_game(connect(start=True), words)
+    options["sums"] = _names(sums) or None
+    body = {"game": game, "players": _names(players), "options": options}
+    act("POST", "/api/games", body, as_json)
+
+
+@castdice.command()
+@json_option
+def rematch(as_json: bool) -> None:
+    """Play the same game again; the next player goes first."""
+    act("POST", "/api/rematch", None, as_json)
+
+
+@castdice.command()
+@json_option
+def show(as_json: bool) -> None:
+    """Show the table."""
+    act("GET", "/api/state", None, as_json)
+
+
+@castdice.command()
+@words_argument
+@json_option
+def roll(words: Sequence[str], as_json: bool) -> None:
+    """Roll the dice. With real dice, give the faces that were thrown."""
+    _move(as_json, "roll", typed=" ".join(words))
+
+
+@castdice.command()
+@words_argument
+@json_option
+def keep(words: Sequence[str], as_json: bool) -> None:
+    """Keep the dice with these faces, and release the others."""
+    _move(as_json, "keep", typed=" ".join(words))
+
+
+@castdice.command()
+@click.argument("box", nargs=-1)
+@json_option
+def score(box: Sequence[str], as_json: bool) -> None:
+    """Fill a box of the score card."""
+    _move(as_json, "score", box=" ".join(box))
+
+
+@castdice.command()
+@click.argument("player")
+@click.argument("box", nargs=-1)
+@json_option
+def rescore(player: str, box: Sequence[str], as_json: bool) -> None:
+    """Move a player's last score to another box, until they roll again."""
+    _move(as_json, "rescore", player=player, box=" ".join(box))
+
+
+@castdice.command()
+@click.argument("number", type=int)
+@json_option
+def answer(number: int, as_json: bool) -> None:
+    """Give the sum of a throw, for a player who does the sums."""
+    _move(as_json, "answer", number=number)
+
+
+def _plain_move(move: str, help_text: str) -> None:
+    @castdice.command(move, help=help_text)
+    @json_option
+    def command(as_json: bool) -> None:
+        _move(as_json, move)
+
+
+_plain_move("undo", "Take back the last move. A roll by the table stands.")
+_plain_move("skip", "Skip a sum. It costs no points.")
+_plain_move("end", "End the game now, with the totals as they stand.")

@@ -1,0 +1,76 @@
+"""The folder that holds everything stored. The CLI imports this, so it stays light."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from castdice.refusal import Refusal
+
+
+class Home:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = folder / "castdice.db"
+        self.cast_memory = folder / "cast.json"
+        self.token_file = folder / "token"
+        self.lock_file = folder / "daemon.lock"
+        self.address_file = folder / "daemon.json"
+        self.service_file = folder / "service.json"
+        self.log_file = folder / "castdice.log"
+        self.output_file = folder / "last-start.log"
+        self.cache = folder / "cache"
+
+    @classmethod
+    def default(cls) -> "Home":
+        import platformdirs
+
+        return cls(platformdirs.user_data_path("castdice", appauthor=False))
+
+    def create(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def host_token(self, renew: bool = False) -> str:
+        import secrets
+
+        if not renew and self.token_file.exists():
+            token = self.token_file.read_text(encoding="ascii", errors="ignore").strip()
+            if token:
+                return token
+        token = secrets.token_hex(24)
+        self.write_private(self.token_file, token + "\n")
+        return token
+
+    def log_lines(self) -> list[str]:
+        if not self.log_file.exists():
+            return []
+        return self.log_file.read_text(encoding="utf-8", errors="replace").splitlines()
+
+    def write_private(self, path: Path, text: str) -> None:
+        """Whole or not at all, and readable by its owner alone."""
+        import tempfile
+
+        try:
+            self.create()
+            handle, draft = tempfile.mkstemp(dir=self.folder, suffix=".tmp")
+            try:
+                with os.fdopen(handle, "w", encoding="utf-8") as file:
+                    file.write(text)
+                Path(draft).replace(path)
+            finally:
+                Path(draft).unlink(missing_ok=True)
+        except OSError as error:
+            raise Refusal(
+                "storage",
+                f"castdice cannot write {path} ({error.strerror}). Check that the disk has room, "
+                "or set CASTDICE_HOME to a folder of your own.",
+            ) from error
+
+
+def read_record(path: Path) -> dict[str, Any] | None:
+    """One of the home's small JSON files; None if it is missing or a crash left it unreadable."""
+    try:
+        record = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return None
+    return record if isinstance(record, dict) else None

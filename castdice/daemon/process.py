@@ -1,0 +1,74 @@
+"""The daemon as a process: one to a home, with a log, an address file and signals."""
+
+import asyncio
+import json
+import logging
+import os
+import signal
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+
+import filelock
+from aiohttp.http import HttpProcessingError
+
+from castdice.daemon.home import Home
+from castdice.daemon.server import Daemon
+from castdice.daemon.settings import Settings
+from castdice.refusal import Refusal
+
+log = logging.getLogger(__name__)
+LOG_BYTES, OLD_LOGS = 1_000_000, 2
+
+
+def serve(home: Home, settings: Settings, on_ready: Callable[[str], None]) -> bool:
+    """Serve until told to stop. Returns False, at once, if this home has a daemon already."""
+    home.create()
+    try:
+        # Not 0: a CLI holds the lock for an instant to see whether anyone has it.
+        with filelock.FileLock(home.lock_file, timeout=0.5, poll_interval=0.01):
+            home.address_file.unlink(missing_ok=True)
+            start_logging(home)
+            try:
+                asyncio.run(_serve(home, settings, on_ready))
+            except Refusal as refusal:
+                log.critical("%s", refusal)
+                raise
+            finally:
+                home.address_file.unlink(missing_ok=True)
+    except filelock.Timeout:
+        return False
+    return True
+
+
+async def _serve(home: Home, settings: Settings, on_ready: Callable[[str], None]) -> None:
+    daemon, loop = Daemon(home, settings), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(daemon.shut_down))
+    async with daemon:
+        address = {
+            "pid": os.getpid(),
+            "url": daemon.hub.addresses.local,
+            "token": daemon.hub.access.run_token,
+            "settings": settings._replace(port=daemon.port)._asdict(),
+        }
+        home.write_private(home.address_file, json.dumps(address))
+        log.info("Serving on %s", address["url"])
+        on_ready(daemon.hub.addresses.local)
+        await daemon.stopping.wait()
+    log.info("Stopped")
+
+
+def start_logging(home: Home) -> None:
+    handler = RotatingFileHandler(
+        home.log_file, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8"
+    )
+    handler.addFilter(_is_not_a_quoted_request)
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("castdice").setLevel(logging.INFO)
+    logging.raiseExceptions = False  # a full disk must not turn each line into a traceback
+
+
+def _is_not_a_quoted_request(record: logging.LogRecord) -> bool:
+    """aiohttp logs a malformed request with its text, which may hold a token."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))

@@ -1,0 +1,109 @@
+"""The running daemon: the table, the caster and the web server, joined up."""
+
+import asyncio
+import errno
+import socket
+from contextlib import AsyncExitStack
+from typing import Self
+
+from aiohttp import web
+
+from castdice.cast import Caster, Timeouts
+from castdice.daemon.awake import Awake
+from castdice.daemon.home import Home
+from castdice.daemon.settings import DEFAULT_PORT, Settings
+from castdice.refusal import Refusal
+from castdice.table.journal import Journal
+from castdice.table.request import DiceSource
+from castdice.table.table import Table, secret_roll
+from castdice.web.access import Access
+from castdice.web.addresses import Addresses
+from castdice.web.app import build_app
+from castdice.web.hub import Hub
+
+
+class Daemon:
+    """Serves while inside `async with`."""
+
+    def __init__(
+        self,
+        home: Home,
+        settings: Settings,
+        roll_die: DiceSource = secret_roll,
+        cast_timeouts: Timeouts | None = None,
+    ) -> None:
+        self.home = home
+        self.settings = settings
+        self.stopping = asyncio.Event()
+        self._roll_die = roll_die
+        self._cast_timeouts = cast_timeouts
+        self._end_cast = True
+
+    def shut_down(self, end_cast: bool = True) -> None:
+        """A restart leaves our page on the TV, for the next daemon to adopt."""
+        self._end_cast = end_cast
+        self.stopping.set()
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            await self._start(stack)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    async def _start(self, stack: AsyncExitStack) -> None:
+        settings = self.settings
+        listener = stack.enter_context(_listen(settings))
+        self.port: int = listener.getsockname()[1]
+        self.home.create()
+        journal = Journal(self.home.database)
+        stack.callback(journal.close)
+        self.table = table = Table(journal, self._roll_die)
+        self.caster = caster = Caster(
+            interface=settings.interface,
+            port=self.port,
+            url=settings.url,
+            app_id=settings.app_id,
+            memory_file=self.home.cast_memory,
+            picture=lambda height: self.hub.pictures.current(height),
+            on_status=lambda _: self.hub.cast_changed(),
+            timeouts=self._cast_timeouts,
+        )
+        access = Access(table, self.home.host_token, caster.owns_key)
+        addresses = Addresses(settings.interface, self.port, settings.url, lambda: caster.address)
+        self.hub: Hub = Hub(table, caster, access, addresses, self.shut_down)
+        stack.callback(self.hub.pictures.close)
+
+        awake = Awake()
+        stack.callback(awake.close)
+        table.watchers.append(lambda change: awake.note_move() if change.moved else None)
+
+        # No access log: it would hold viewer keys, and cost every move a write.
+        runner = web.AppRunner(build_app(self.hub), access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener).start()
+        await caster.start()
+        stack.push_async_callback(lambda: caster.close(self._end_cast))
+        self.hub.pictures.warm_up()
+
+
+def _listen(settings: Settings) -> socket.socket:
+    port = DEFAULT_PORT if settings.port is None else settings.port
+    try:
+        return socket.create_server((settings.interface or "", port))
+    except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal(
+                "bad-interface",
+                f"{settings.interface} is not an address of this machine. "
+                "Give another --interface, or none.",
+            ) from error
+        problem = "in use by another program" if error.errno == errno.EADDRINUSE else "not allowed"
+        other = DEFAULT_PORT + 1 if port == DEFAULT_PORT else DEFAULT_PORT
+        raise Refusal(
+            "port-taken",
+            f"Port {port} is {problem}. Choose another with --port {other} or CASTDICE_PORT.",
+        ) from error

@@ -1,0 +1,131 @@
+"""Past games: history, statistics and exports. Nothing here replays a game."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from castdice.games import GAMES
+from castdice.table.journal import no_such_game
+from castdice.table.play import Result, Setup, Standing, in_force
+from castdice.table.table import Table
+
+PAGE = 20
+NEWEST = 1 << 62
+CSV_COLUMNS = ("id", "started", "game", "finished", "real_dice", "player", "total", "won", "left")
+# A spreadsheet runs a cell that starts like this; where the separator is ";", one starts after it.
+_FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+class GameRecord(Struct, frozen=True):
+    id: int
+    game: str
+    title: str
+    started: int
+    over: bool
+    current: bool
+    real_dice: bool
+    options: dict[str, Any]
+    stage: str
+    players: tuple[Standing, ...]
+
+
+class Stats(Struct, frozen=True):
+    """Average and best count only games that the person played to the end."""
+
+    game: str
+    title: str
+    name: str
+    played: int
+    wins: int
+    average: float | None
+    best: int | None
+
+
+def _read(table: Table, before: int, count: int) -> Iterator[tuple[GameRecord, Result]]:
+    sql = "SELECT id, started, setup, over, result FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
+    for game_id, started, stored_setup, over, stored in table.journal.query(sql, before, count):
+        live = table.unfinished
+        with table.journal.explaining_errors():
+            setup = msgspec.json.decode(stored_setup, type=Setup)
+            if live and live.id == game_id:
+                result = live.result(live.game)
+            else:
+                result = msgspec.json.decode(stored, type=Result)
+        record = GameRecord(
+            id=game_id,
+            game=setup.game,
+            title=GAMES[setup.game].title,
+            started=started,
+            over=bool(over),
+            current=game_id == table.room.game,
+            real_dice=setup.real_dice,
+            options=setup.options,
+            stage=result.stage,
+            players=result.standings,
+        )
+        yield record, result
+
+
+def history(table: Table, before: int = NEWEST, count: int = PAGE) -> list[GameRecord]:
+    """Newest first."""
+    return [record for record, _ in _read(table, before, count)]
+
+
+def one_game(table: Table, game_id: int) -> tuple[GameRecord, Result]:
+    for record, result in _read(table, game_id + 1, 1):
+        if record.id == game_id:
+            return record, result
+    raise no_such_game(game_id)
+
+
+def every_game(table: Table) -> Iterator[GameRecord]:
+    """Newest first, a page at a time, so that play can go on in between."""
+    before = NEWEST
+    while page := history(table, before):
+        yield from page
+        before = page[-1].id
+
+
+def stats(table: Table) -> list[Stats]:
+    rows = table.journal.query(
+        """SELECT rules, name, played, wins, round(1.0 * points / completed, 1),
+               (SELECT max(total) FROM scores WHERE rules = t.rules AND person = t.person)
+           FROM tallies AS t ORDER BY rules, wins DESC, person"""
+    )
+    return [Stats(rules, GAMES[rules].title, *figures) for rules, *figures in rows]
+
+
+def as_json(table: Table, record: GameRecord) -> bytes:
+    """A game with every move that stands, players given by name."""
+    names = [player.name for player in record.players]
+    moves = []
+    for seq, entry in in_force(table.journal.entries(record.id)):
+        move = msgspec.to_builtins(entry.move)
+        player = move.pop("player", entry.player)
+        if "order" in move:
+            move["order"] = [names[place] for place in move["order"]]
+        moves.append({"seq": seq, "player": None if player is None else names[player], **move})
+    return msgspec.json.encode({**msgspec.structs.asdict(record), "moves": moves})
+
+
+def csv_heading() -> bytes:
+    # Excel reads a file as UTF-8 only if it starts with the byte order mark.
+    return (",".join(CSV_COLUMNS) + "\r\n").encode("utf-8-sig")
+
+
+def as_csv(record: GameRecord) -> bytes:
+    """A row for each player."""
+    started = datetime.fromtimestamp(record.started).strftime("%Y-%m-%d %H:%M")
+    game = (record.id, started, record.title, record.over, record.real_dice)
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        (*game, _FORMULA_START.sub(r"\1'", player.name), player.total, player.won, player.left)
+        for player in record.players
+    )
+    return text.getvalue().encode()

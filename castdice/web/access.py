@@ -1,0 +1,94 @@
+"""Who is asking. Only a token says so: never the address, a cookie or the host name."""
+
+import secrets
+import time
+from collections.abc import Callable
+from enum import IntEnum
+
+from msgspec import Struct
+
+from castdice.refusal import Refusal
+from castdice.table.seats import locked, token_hash
+from castdice.table.table import Table
+from castdice.web.limits import request_allowance, wrong_code_allowance
+from castdice.words import bare
+
+TICKET_SECONDS = 120
+
+
+class Role(IntEnum):
+    """Each may do all that those before it may."""
+
+    ANYONE = 0
+    VIEWER = 1
+    PHONE = 2
+    HOST = 3
+
+
+class Caller(Struct, frozen=True):
+    role: Role
+    phone: int | None = None
+
+
+def _same(given: str, secret: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, secret)
+
+
+class Access:
+    def __init__(
+        self, table: Table, host_token: Callable[[bool], str], is_tv_key: Callable[[str], bool]
+    ) -> None:
+        """`host_token(renew)` reads the stored token, or replaces it."""
+        self._table = table
+        self._stored_token = host_token
+        self._is_tv_key = is_tv_key
+        self._host_token = host_token(False)
+        # The local CLI uses this one. It dies with the daemon, so a stale address file that
+        # leads the CLI to some other program's port gives nothing away.
+        self.run_token = secrets.token_urlsafe(32)
+        self._tickets: dict[str, float] = {}
+        self._wrong_codes = wrong_code_allowance()
+        self.requests = request_allowance()
+
+    def identify(self, token: str) -> Caller:
+        room = self._table.room
+        if not token:
+            return Caller(Role.ANYONE)
+        if _same(token, self._host_token) or _same(token, self.run_token):
+            return Caller(Role.HOST)
+        if _same(token, room.viewer_key) or self._is_tv_key(token):
+            return Caller(Role.VIEWER)
+        hashed = token_hash(token)
+        phone = next((phone.id for phone in room.phones if phone.token_hash == hashed), None)
+        return Caller(Role.PHONE, phone) if phone else Caller(Role.ANYONE)
+
+    def renew_host_token(self) -> str:
+        self._host_token = self._stored_token(True)
+        self._tickets.clear()
+        return self._host_token
+
+    def new_ticket(self) -> str:
+        now = time.time()  # the wall clock, which also runs while the laptop sleeps
+        self._tickets = {ticket: end for ticket, end in self._tickets.items() if end > now}
+        ticket = secrets.token_urlsafe(16)
+        self._tickets[ticket] = now + TICKET_SECONDS
+        return ticket
+
+    def redeem(self, ticket: str) -> str:
+        if self._tickets.pop(ticket, 0) < time.time():
+            raise Refusal(
+                "unauthorized",
+                "That link was used already, or is over two minutes old. "
+                "Run `castdice` or `castdice link` for a new one.",
+            )
+        return self._host_token
+
+    def check_code(self, typed: str, address: str | None) -> None:
+        room = self._table.room
+        if room.settings.locked:
+            raise locked()
+        if self._wrong_codes.left(address) < 1:
+            raise Refusal("too-many-tries", "Too many wrong codes. Wait ten seconds and try again.")
+        if not _same(bare(typed[:100]).upper(), room.code):
+            self._wrong_codes.spend(address)
+            raise Refusal("wrong-code", "That is not the code. Look for it on the TV.")

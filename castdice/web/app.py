@@ -1,0 +1,93 @@
+"""The aiohttp application: access, errors and headers, around the routes."""
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from castdice.refusal import Refusal
+from castdice.web import casting, files, hosting, joining, playing, records, sockets
+from castdice.web.access import Role
+from castdice.web.hub import Hub
+from castdice.web.limits import LARGEST_BODY
+from castdice.web.route import Call, Route, bearer_token, unauthorized
+
+ROUTES = [
+    route
+    for module in (playing, sockets, joining, hosting, records, casting, files)
+    for route in module.routes
+]
+STATUS_BY_CODE = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "locked": 403,
+    "wrong-code": 403,
+    "not-found": 404,
+    "stale": 409,
+    "too-many-requests": 429,
+    "too-many-tries": 429,
+    "damaged": 507,
+    "storage": 507,
+}
+HTTP_ERRORS = {
+    404: ("not-found", "There is nothing at this address."),
+    405: ("wrong-method", "This address does not take that method."),
+    413: ("too-large", f"A request holds at most {LARGEST_BODY:,} bytes."),
+}
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def build_app(hub: Hub) -> web.Application:
+    app = web.Application(client_max_size=LARGEST_BODY, middlewares=[_errors_as_json])
+    for route in ROUTES:
+        app.router.add_route(route.method, route.path, _guarded(route, hub))
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(lambda _: hub.drop_all())
+    return app
+
+
+def _guarded(route: Route, hub: Hub) -> Handler:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        caller = hub.access.identify(bearer_token(request))
+        is_limited = caller.role < Role.HOST and route.path.startswith("/api/")
+        if is_limited and not hub.access.requests.spend(request.remote):
+            raise Refusal("too-many-requests", "That is too many requests at once. Slow down.")
+        if caller.role < route.role:
+            if caller.role == Role.ANYONE:
+                raise unauthorized()
+            who = "the host" if route.role == Role.HOST else "a player"
+            raise Refusal("forbidden", f"Only {who} can do that.")
+        answer = await route.handler(Call(request, hub, caller))
+        if isinstance(answer, web.StreamResponse):
+            return answer
+        return _json(hub.state if answer is None else msgspec.json.encode(answer))
+
+    return handle
+
+
+@web.middleware
+async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        return _error(STATUS_BY_CODE.get(refusal.code, 400), refusal.code, refusal.message)
+    except web.HTTPClientError as error:
+        return _error(error.status, *HTTP_ERRORS.get(error.status, ("bad-request", error.reason)))
+    except (ConnectionError, web.RequestPayloadError):
+        return _error(400, "bad-request", "The request’s body was cut short or badly encoded.")
+
+
+def _error(status: int, code: str, message: str) -> web.Response:
+    return _json(msgspec.json.encode({"error": {"code": code, "message": message}}), status)
+
+
+def _json(body: bytes, status: int = 200) -> web.Response:
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)

@@ -1,0 +1,50 @@
+"""Routes for finding TVs and casting to one."""
+
+from aiohttp import web
+from msgspec import Struct
+
+from castdice.cast import NO_TV_ADVICE, Check
+from castdice.picture import font_problems
+from castdice.refusal import Refusal
+from castdice.web.access import Role
+from castdice.web.route import Call, Routes
+
+routes = Routes()
+
+
+class CastRequest(Struct):
+    tv: str | None = None
+    route: str = "auto"
+    app_id: str | None = None
+
+
+@routes.add("GET", "/api/devices", Role.HOST)
+async def devices(call: Call) -> object:
+    found = await call.hub.caster.devices()
+    return {"devices": found, "advice": "" if found else NO_TV_ADVICE}
+
+
+@routes.add("POST", "/api/cast", Role.HOST)
+async def cast(call: Call) -> object:
+    wanted = await call.body(CastRequest)
+    return await call.hub.caster.cast(wanted.tv, wanted.route, wanted.app_id)
+
+
+@routes.add("DELETE", "/api/cast", Role.HOST)
+async def stop_casting(call: Call) -> object:
+    await call.hub.caster.stop()
+    return call.hub.caster.status
+
+
+@routes.add("GET", "/api/doctor", Role.HOST)
+async def doctor(call: Call) -> object:
+    fonts = [Check("fonts", False, problem) for problem in font_problems()]
+    return {"checks": [*await call.hub.caster.doctor(), *fonts]}
+
+
+@routes.add("GET", "/picture/{token}.jpg", Role.ANYONE)  # the token opens this one picture
+async def picture(call: Call) -> web.Response:
+    jpeg = call.hub.caster.image(call.request.match_info["token"])
+    if not jpeg:
+        raise Refusal("not-found", "That picture is gone.")
+    return web.Response(body=jpeg, content_type="image/jpeg")

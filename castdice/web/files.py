@@ -1,0 +1,61 @@
+"""The pages' own files. They hold nothing about the table, so anyone may fetch them."""
+
+import asyncio
+from importlib import resources
+from pathlib import Path
+
+import pymupdf_fonts
+from aiohttp import web
+
+from castdice.web.access import Role
+from castdice.web.route import Call, Routes
+
+routes = Routes()
+PAGE = Path(str(resources.files("castdice.web.page")))
+RECEIVER = Path(str(resources.files("castdice.receiver")))
+FILE_NAME = r"{name:[a-z0-9_-]+\.(?:html|css|js|svg)}"
+FONTS = {"regular": "figo", "bold": "figbo"}
+# Older browsers do not count a WebSocket to the page's own host as 'self'.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' blob:; connect-src 'self' ws: wss:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def _file(path: Path) -> web.FileResponse:
+    headers = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
+    return web.FileResponse(path, headers=headers)
+
+
+@routes.add("GET", "/", Role.ANYONE)
+async def page(call: Call) -> web.FileResponse:
+    return _file(PAGE / "index.html")
+
+
+@routes.add("GET", f"/page/{FILE_NAME}", Role.ANYONE)
+async def page_file(call: Call) -> web.FileResponse:
+    return _file(PAGE / call.request.match_info["name"])
+
+
+@routes.add("GET", "/{tv:[tT][vV]/?}", Role.ANYONE)  # as typed with a remote
+async def tv(call: Call) -> web.Response:
+    location = call.request.rel_url.with_path("/receiver/", keep_query=True)
+    return web.Response(status=302, headers={"Location": str(location)})
+
+
+@routes.add("GET", "/receiver/", Role.ANYONE)
+async def receiver(call: Call) -> web.FileResponse:
+    return _file(RECEIVER / "index.html")
+
+
+@routes.add("GET", f"/receiver/{FILE_NAME}", Role.ANYONE)
+async def receiver_file(call: Call) -> web.FileResponse:
+    return _file(RECEIVER / call.request.match_info["name"])
+
+
+@routes.add("GET", "/fonts/{weight:regular|bold}.ttf", Role.ANYONE)
+async def font(call: Call) -> web.Response:
+    body = await asyncio.to_thread(pymupdf_fonts.myfont, FONTS[call.request.match_info["weight"]])
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    return web.Response(body=body, content_type="font/ttf", headers=headers)

@@ -1,0 +1,80 @@
+"""What the routes work with, and the fan-out of each change to whoever watches."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+
+import msgspec
+
+from castdice.cast import Caster
+from castdice.table.table import Change, Table
+from castdice.web.access import Access, Role
+from castdice.web.addresses import Addresses
+from castdice.web.audience import Viewer
+from castdice.web.pictures import Pictures
+
+SIGNED_OUT = 4401  # WebSocket close code
+
+
+class Hub:
+    def __init__(
+        self,
+        table: Table,
+        caster: Caster,
+        access: Access,
+        addresses: Addresses,
+        shut_down: Callable[[bool], None],
+    ) -> None:
+        """`shut_down(end_cast)` asks the daemon to stop."""
+        self.table = table
+        self.caster = caster
+        self.access = access
+        self.addresses = addresses
+        self.shut_down = shut_down
+        self.pictures = Pictures(table, addresses)
+        self.followers: set[Viewer] = set()  # of /api/events
+        self.screens: set[Viewer] = set()  # of /api/screen
+        self.sockets: Counter[str | None] = Counter()  # by address, signed in or not
+        self.state = self._encoded_state()
+        self._public_address = addresses.public
+        table.watchers.append(self._table_changed)
+
+    def _encoded_state(self) -> bytes:
+        scene = msgspec.structs.asdict(self.table.scene)
+        return msgspec.json.encode({**scene, "tv": self.caster.status})
+
+    def _table_changed(self, change: Change) -> None:
+        self._redraw(change.notable)
+        self._send_state()
+        if change.moved:
+            self.caster.note_move()
+
+    def cast_changed(self) -> None:
+        if self._public_address != self.addresses.public:
+            self._public_address = self.addresses.public
+            self._redraw(notable=False)
+        self._send_state()
+
+    def _redraw(self, notable: bool) -> None:
+        self.pictures.outdate()
+        for viewer in (*self.screens, *self.followers):
+            viewer.note_new_picture()
+        self.caster.note_picture(notable)
+
+    def _send_state(self) -> None:
+        self.state = self._encoded_state()
+        for viewer in self.followers:
+            viewer.tell(self.state)
+
+    async def drop_revoked(self) -> None:
+        """Close the sockets whose token no longer opens anything."""
+        await self._drop(lambda v: self.access.identify(v.token).role == Role.ANYONE, SIGNED_OUT)
+
+    async def drop_all(self) -> None:
+        await self._drop(lambda _: True, 1001)
+
+    async def _drop(self, which: Callable[[Viewer], bool], code: int) -> None:
+        leaving = set(filter(which, self.followers | self.screens))
+        self.followers -= leaving
+        self.screens -= leaving
+        await asyncio.gather(*(viewer.socket.close(code=code, drain=False) for viewer in leaving))

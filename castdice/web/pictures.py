@@ -1,0 +1,47 @@
+"""The current picture, drawn on a worker thread, once, and only when someone wants it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from castdice.picture import Painter
+from castdice.table.table import Table
+from castdice.web.addresses import Addresses
+
+T = TypeVar("T")
+FULL_HEIGHT = 1080
+
+
+class Pictures:
+    def __init__(self, table: Table, addresses: Addresses) -> None:
+        self._table = table
+        self._addresses = addresses
+        self.painter = Painter()
+        self._worker = ThreadPoolExecutor(1, "painter")
+        self._drawing = asyncio.Lock()
+        self._version = 0
+        self._drawn: dict[int, tuple[int, bytes]] = {}  # height -> (version, JPEG)
+
+    def warm_up(self) -> None:
+        self._worker.submit(self.painter.warm_up)
+
+    def outdate(self) -> None:
+        self._version += 1
+
+    async def current(self, height: int = FULL_HEIGHT) -> bytes:
+        """A picture at least as new as this call. Scenes that nobody waited for are skipped."""
+        wanted = self._version
+        async with self._drawing:
+            if height not in self._drawn or self._drawn[height][0] < wanted:
+                version, scene, room = self._version, self._table.scene, self._table.room
+                invitation = None if room.settings.locked else self._addresses.invitation(room)
+                jpeg = await self.on_worker(lambda: self.painter.paint(scene, invitation, height))
+                self._drawn[height] = version, jpeg
+            return self._drawn[height][1]
+
+    def on_worker(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._worker, job)
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)

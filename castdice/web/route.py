@@ -1,0 +1,77 @@
+"""Declaring a route. Each names the least role that may call it, so none can forget to."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+
+from castdice.refusal import Refusal
+from castdice.web.access import Caller, Role
+from castdice.web.hub import Hub
+from castdice.words import printable
+
+T = TypeVar("T")
+ID = "{id:[0-9]{1,15}}"
+
+
+@dataclass(frozen=True)
+class Call:
+    request: web.Request
+    hub: Hub
+    caller: Caller
+
+    @property
+    def id(self) -> int:
+        return int(self.request.match_info["id"])
+
+    async def body(self, shape: type[T]) -> T:
+        try:
+            return msgspec.json.decode(await self.request.read() or b"{}", type=shape)
+        except (ValueError, msgspec.MsgspecError) as error:
+            cause = printable(str(error))[:200]
+            raise Refusal("bad-request", f"The request is not as expected: {cause}.") from error
+        except RecursionError as error:
+            raise Refusal("bad-request", "The request is nested too deeply.") from error
+
+    def number(self, name: str) -> int | None:
+        """A whole number from the query."""
+        given = self.request.query.get(name)
+        if given is not None and not re.fullmatch("[0-9]{1,15}", given):
+            raise Refusal("bad-request", f"{name} must be a whole number.")
+        return None if given is None else int(given)
+
+
+# A handler returns a response, something to send as JSON, or None for the state.
+Handler = Callable[[Call], Awaitable[object]]
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    role: Role
+    handler: Handler
+
+
+class Routes(list[Route]):
+    def add(self, method: str, path: str, role: Role) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.append(Route(method, path, role, handler))
+            return handler
+
+        return register
+
+
+def bearer_token(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def unauthorized() -> Refusal:
+    return Refusal(
+        "unauthorized",
+        "This needs a valid token. `castdice token` prints the host’s; players join with the code.",
+    )

@@ -1,0 +1,129 @@
+"""The two WebSockets: /api/events for pages and scripts, /api/screen for the TV page."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+import msgspec
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from castdice.refusal import Refusal
+from castdice.table.seats import note_presence
+from castdice.web import limits
+from castdice.web.access import Role
+from castdice.web.audience import Viewer
+from castdice.web.hub import SIGNED_OUT, Hub
+from castdice.web.route import Call, Routes, bearer_token, unauthorized
+
+routes = Routes()
+HEARTBEAT_SECONDS = 20
+PONG = b'{"pong":true}'
+
+
+class Word(msgspec.Struct):
+    """What a page may say once it has signed in."""
+
+    ping: bool = False
+    shown: int | None = None
+    hidden: bool = False
+
+
+@routes.add("GET", "/api/events", Role.ANYONE)  # the socket checks the token itself
+async def events(call: Call) -> web.WebSocketResponse:
+    hub = call.hub
+    async with _accepted(call) as (socket, token):
+        if token:
+            phone = hub.access.identify(token).phone
+            viewer = Viewer(socket, token, call.request.query.get("frames") == "1")
+            if phone:
+                note_presence(hub.table, phone, +1)
+            viewer.tell(hub.state)
+            try:
+                await _serve(hub, viewer, hub.followers, lambda _: None)
+            finally:
+                if phone:
+                    note_presence(hub.table, phone, -1)
+    return socket
+
+
+@routes.add("GET", "/api/screen", Role.ANYONE)  # the socket checks the token itself
+async def screen(call: Call) -> web.WebSocketResponse:
+    caster = call.hub.caster
+    async with _accepted(call) as (socket, key):
+
+        def tell_caster(word: Word) -> None:
+            if word.shown is not None:
+                caster.page_showed(key)
+            if word.hidden:
+                caster.page_hidden(key)
+
+        if key:
+            caster.page_opened(key)
+            try:
+                await _serve(call.hub, Viewer(socket, key, True), call.hub.screens, tell_caster)
+            finally:
+                caster.page_closed(key)
+    return socket
+
+
+@asynccontextmanager
+async def _accepted(call: Call) -> AsyncIterator[tuple[web.WebSocketResponse, str]]:
+    """The open socket and its token; or a closed one and "" if it gave no good token."""
+    request, hub = call.request, call.hub
+    token = bearer_token(request)
+    # Compression would cost a pass for each viewer, and gains nothing on a JPEG.
+    socket = web.WebSocketResponse(
+        compress=False,
+        heartbeat=HEARTBEAT_SECONDS,
+        max_msg_size=limits.LARGEST_SOCKET_MESSAGE,
+        timeout=0.5,
+    )
+    if call.caller.role == Role.ANYONE and (token or not socket.can_prepare(request)):
+        raise unauthorized()
+    if (
+        hub.sockets.total() >= limits.MOST_SOCKETS
+        or hub.sockets[request.remote] >= limits.MOST_SOCKETS_PER_ADDRESS
+    ):
+        raise Refusal("too-many-requests", "Too many screens are open. Close some and try again.")
+    hub.sockets[request.remote] += 1
+    try:
+        await socket.prepare(request)
+        yield socket, token or await _sign_in(socket, hub)
+    finally:
+        hub.sockets[request.remote] -= 1
+        hub.sockets = +hub.sockets
+
+
+async def _sign_in(socket: web.WebSocketResponse, hub: Hub) -> str:
+    try:
+        async with asyncio.timeout(limits.SECONDS_TO_SIGN_IN):
+            message = await socket.receive()
+    except TimeoutError:
+        # Not SIGNED_OUT: a phone on slow Wi-Fi must not throw away a good token.
+        await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+        return ""
+    token: str = message.data.strip() if message.type is WSMsgType.TEXT else ""
+    if hub.access.identify(token).role > Role.ANYONE:
+        return token
+    await socket.close(code=SIGNED_OUT)
+    return ""
+
+
+async def _serve(
+    hub: Hub, viewer: Viewer, audience: set[Viewer], hear: Callable[[Word], None]
+) -> None:
+    audience.add(viewer)
+    sending = asyncio.create_task(viewer.keep_sending(hub.pictures))
+    sending.add_done_callback(lambda _: audience.discard(viewer))
+    try:
+        async for message in viewer.socket:
+            with suppress(msgspec.MsgspecError, RecursionError):
+                if message.type is WSMsgType.TEXT:
+                    word = msgspec.json.decode(message.data, type=Word)
+                    if word.ping:
+                        viewer.tell(PONG)
+                    if word.shown is not None:
+                        viewer.note_shown(word.shown)
+                    hear(word)
+    finally:
+        sending.cancel()

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import settings
+
+from tests.daemons import running_daemon
+from tests.tables import Sitting
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_machine(monkeypatch, tmp_path):
+    """No test touches the real home, the desktop's sleep settings or any network but loopback."""
+    for name in ("SERVER", "TOKEN", "URL", "APP_ID"):
+        monkeypatch.delenv(f"CASTDICE_{name}", raising=False)
+    monkeypatch.setenv("CASTDICE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CASTDICE_INTERFACE", "127.0.0.1")
+    monkeypatch.setenv("CASTDICE_PORT", "0")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+
+
+@pytest.fixture
+def table(tmp_path):
+    sitting = Sitting(tmp_path / "games.db")
+    yield sitting
+    sitting.journal.close()
+
+
+@pytest.fixture
+async def daemon(tmp_path):
+    async with running_daemon(tmp_path / "home") as running:
+        yield running
