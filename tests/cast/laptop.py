@@ -1,0 +1,99 @@
+"""The real daemon with a game on its table, as casting tests start, stop and watch it."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+from msgspec.structs import replace
+
+from castdice.cast import Timeouts
+from castdice.cast.changes import Changes
+from castdice.daemon.home import Home
+from castdice.daemon.settings import Settings
+from castdice.refusal import Refusal
+from tests.daemons import running_daemon
+
+QUICK = Timeouts(
+    search=0.6, settle=0.1, heartbeat=0.2, first_retry=0.05, longest_retry=0.2, comeback=2
+)
+
+
+class Laptop:
+    def __init__(self, folder):
+        self._folder = folder
+        self._running = AsyncExitStack()
+        self._changes = Changes()
+        self.daemon = None
+        self.port = 0
+        self.statuses = []
+
+    @property
+    def caster(self):
+        return self.daemon.caster
+
+    @property
+    def status(self):
+        return self.caster.status
+
+    @property
+    def origin(self):
+        return self.daemon.url
+
+    @property
+    def memory_file(self):
+        home = Home(self._folder)
+        home.create()
+        return home.cast_memory
+
+    async def start(self, timeouts=QUICK, **changed):
+        """`changed` holds settings, such as `url`, and time-outs, such as `launch`."""
+        settings = {name: changed.pop(name) for name in Settings._fields if name in changed}
+        starting = running_daemon(
+            self._folder, replace(timeouts, **changed), port=self.port, **settings
+        )
+        self.daemon = await self._running.enter_async_context(starting)
+        if not self.port:
+            self.daemon.table.new_game("drop-dead", ["Ann", "Raj"], {"rounds": 100})
+        self.port = self.daemon.port
+        publish = self.daemon.hub.cast_changed
+
+        def publish_and_note():
+            publish()
+            self.statuses.append(self.status)
+            self._changes.notify()
+
+        self.daemon.hub.cast_changed = publish_and_note
+        return self.caster
+
+    async def stop(self, end_cast=True):
+        if self.daemon:
+            self.daemon.shut_down(end_cast)
+        await self._running.aclose()
+
+    async def restart(self, **changed):
+        await self.stop(end_cast=False)
+        return await self.start(**changed)
+
+    async def roll(self):
+        await self.daemon.move("roll")
+
+    async def picture(self, height=1080):
+        return await self.daemon.hub.pictures.current(height)
+
+    async def until(self, status, route=None, seconds=20):
+        def has_come():
+            return self.status.status == status and route in (None, self.status.route)
+
+        assert await self._changes.until(has_come, seconds), self.status
+
+    async def let_time_pass(self):
+        """No event says that nothing happened: allow two heartbeats and retries for it to."""
+        await asyncio.sleep(0.5)
+
+
+async def refusal(code, attempt):
+    """The message that `attempt` is refused with."""
+    with pytest.raises(Refusal) as caught:
+        await attempt
+    assert caught.value.code == code
+    return caught.value.message

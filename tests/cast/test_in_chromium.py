@@ -1,0 +1,87 @@
+"""The routes end to end, with the fake TV running the real receiver in a real browser."""
+
+import io
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+from PIL import Image, ImageChops, ImageStat
+from playwright.async_api import expect
+
+from tests.fake_tv import DASHCAST, FakeTV, Scenario
+from tests.fake_tv.wire import LARGEST_MESSAGE
+
+APP_ID = "1A2B3C4D"
+RECEIVER = Path(__file__).parents[2] / "receiver"
+
+
+@pytest.fixture
+async def tv(browser, aiohttp_server):
+    """receiver/ is also hosted as it is, in a folder of some other site."""
+    site = web.Application()
+    site.router.add_static("/some/folder", RECEIVER)
+    hosted = (await aiohttp_server(site)).make_url("/some/folder/app.html")
+    scenario = Scenario(registered_apps={APP_ID: str(hosted)})
+    async with FakeTV(browser=browser, scenario=scenario) as tv:
+        yield tv
+
+
+async def assert_comes_to_show(tv, jpeg):
+    wanted = Image.open(io.BytesIO(jpeg)).convert("RGB")
+    for _ in range(20):  # each screenshot waits for a new frame
+        screen = Image.open(io.BytesIO(await tv.page.screenshot())).convert("RGB")
+        difference = ImageStat.Stat(ImageChops.difference(screen, wanted))
+        if max(most for _, most in difference.extrema) < 16:  # two JPEG decoders
+            return
+    pytest.fail(f"The screen differs from the picture by {difference.extrema}")
+
+
+async def test_the_page_shows_each_picture_and_outlives_a_restart(tv, laptop):
+    caster = await laptop.start(comeback=4)
+    await caster.cast(tv.host)
+    await assert_comes_to_show(tv, await laptop.picture())
+    await laptop.stop(end_cast=False)
+    await expect(tv.page.locator("#offline")).to_be_visible()
+    await laptop.start(comeback=4)
+    await laptop.until("showing")
+    await laptop.roll()
+    await assert_comes_to_show(tv, await laptop.picture())
+    assert tv.launches == [DASHCAST]
+
+
+async def test_the_app_route_needs_no_way_into_the_laptop(tv, laptop):
+    caster = await laptop.start(app_id=APP_ID, url="http://127.0.0.1:9")
+    await laptop.roll()
+    assert len(await laptop.picture()) > LARGEST_MESSAGE
+    assert (await caster.cast(tv.host)).route == "app"
+    assert tv.app.options["disableIdleTimeout"] and tv.app.options["skipPlayersLoad"]
+    await assert_comes_to_show(tv, await laptop.picture())
+    for _ in range(3):
+        await laptop.roll()
+    await assert_comes_to_show(tv, await laptop.picture())
+
+
+async def test_the_app_says_when_it_is_offline_and_is_adopted(tv, laptop):
+    caster = await laptop.start()
+    await caster.cast(tv.host, "app", APP_ID)
+    await laptop.stop(end_cast=False)
+    await expect(tv.page.locator("#offline")).to_be_visible()
+    await laptop.start(comeback=4)
+    await laptop.until("showing", "app")
+    await assert_comes_to_show(tv, await laptop.picture())
+    assert tv.launches == [APP_ID]
+
+
+@pytest.mark.parametrize("route", ["page", "app"])
+async def test_the_receiver_reports_a_screensaver(tv, laptop, route):
+    caster = await laptop.start()
+    await caster.cast(tv.host, route, APP_ID)
+    await tv.cover_screen()
+    await laptop.until("idle")
+    await tv.cover_screen(False)
+    await laptop.until("showing")
+    await tv.cover_screen()
+    await laptop.until("idle")
+    await laptop.roll()
+    await laptop.until("showing")
+    assert len(tv.launches) == 2

@@ -1,0 +1,77 @@
+"""A cast that runs all evening costs next to nothing, and leaves nothing behind."""
+
+import asyncio
+import gc
+import threading
+import time
+from pathlib import Path
+
+from castdice.cast import Timeouts
+from tests.cast.laptop import refusal
+
+
+def cast_threads():
+    return [thread for thread in threading.enumerate() if thread.name.startswith("cast-")]
+
+
+def open_descriptors():
+    return len(list(Path("/dev/fd").iterdir()))
+
+
+async def footprint(threads):
+    """A closed link's threads end by themselves a moment later, which sets off no event."""
+    async with asyncio.timeout(5):
+        while len(cast_threads()) != threads:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    # Counted before collecting, since a socket must not wait for the collector to be closed.
+    descriptors = open_descriptors()
+    gc.collect()
+    return threading.active_count(), descriptors, len(asyncio.all_tasks()), len(gc.get_objects())
+
+
+async def test_a_hundred_reconnects_leave_everything_where_it_began(tv, laptop):
+    caster = await laptop.start(first_retry=0, heartbeat=60)
+    await caster.cast(tv.host)
+
+    async def reconnect(times):
+        for _ in range(times):
+            tv.reset_connections()
+            await laptop.until("connecting")
+            await laptop.until("showing")
+        laptop.statuses.clear()
+        await laptop.let_time_pass()
+        return await footprint(threads=1)
+
+    *resources_before, objects_before = await reconnect(5)
+    *resources_after, objects_after = await reconnect(100)
+    assert resources_after == resources_before
+    assert objects_after - objects_before < 300  # one link that stayed would be more
+    assert len(tv.launches) == 1
+
+
+async def test_failed_connections_and_closing_leave_nothing(tv, laptop):
+    async def hang_up(_reader, writer):
+        writer.close()
+
+    caster = await laptop.start()
+    await caster.cast(tv.host)
+    await caster.stop()
+    await tv.power_off()
+    async with await asyncio.start_server(hang_up, tv.host, 8009):
+        await laptop.let_time_pass()
+        *before, _ = await footprint(threads=0)
+        for _ in range(5):
+            await refusal("tv-unreachable", caster.cast(None))
+        await laptop.let_time_pass()
+        *after, _ = await footprint(threads=0)
+    assert after == before
+
+
+async def test_an_idle_cast_takes_under_one_percent_of_a_core(tv, laptop):
+    caster = await laptop.start(timeouts=Timeouts())
+    await caster.cast(tv.host)
+    await laptop.let_time_pass()
+    seconds = Timeouts().heartbeat + 1
+    before = time.process_time()  # which counts the fake TV as well
+    await asyncio.sleep(seconds)
+    assert time.process_time() - before < seconds / 100
