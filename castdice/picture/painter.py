@@ -1,23 +1,54 @@
 """Turns Scenes into JPEG pictures."""
 
-from io import BytesIO
+from collections.abc import Iterator
 
-from PIL import Image, ImageDraw
-
+from castdice.picture.die_art import body
+from castdice.picture.lobby import lobby_marks
+from castdice.picture.marks import Mark
+from castdice.picture.mat import TILTS, Mat
+from castdice.picture.play import play_marks
+from castdice.picture.regions import NARROW, WIDE, shows_lobby, split
+from castdice.picture.screen import Screen
+from castdice.picture.style import FONTS, HEIGHT
+from castdice.picture.summary import summary_marks
+from castdice.picture.text import width
 from castdice.table.scene import Invitation, Scene
 
 
-class Painter:
-    def warm_up(self) -> None:
-        Image.preinit()
+def layout(scene: Scene, invitation: Invitation | None) -> Iterator[Mark]:
+    if not scene.view or shows_lobby(scene):
+        return lobby_marks(scene, invitation)
+    if scene.summary:
+        return summary_marks(scene, scene.view, scene.summary, invitation)
+    return play_marks(scene, scene.view, invitation)
 
-    def paint(self, scene: Scene, invitation: Invitation | None, height: int = 1080) -> bytes:
-        image = Image.new("RGB", (height * 16 // 9, height), "#14503f")
-        lines = [scene.view.headline, scene.view.story] if scene.view else ["castdice"]
-        lines.append(" ".join(str(die.face) for die in scene.dice))
-        lines += [f"{player.name} {player.total}" for player in scene.players]
-        lines += [invitation.address, invitation.code] if invitation else []
-        ImageDraw.Draw(image).text((96, 54), "\n".join(lines), font_size=height // 16)
-        jpeg = BytesIO()
-        image.save(jpeg, "JPEG", quality=90, subsampling=0)
-        return jpeg.getvalue()
+
+class Painter:
+    """All painters share their caches, so use them from one thread."""
+
+    def __init__(self) -> None:
+        self._screens: dict[int, Screen] = {}
+
+    def paint(self, scene: Scene, invitation: Invitation | None, height: int = HEIGHT) -> bytes:
+        """A JPEG that is 1080 or 720 pixels high."""
+        return self._screen(height).show(layout(scene, invitation))
+
+    def warm_up(self) -> None:
+        """Opens the fonts and draws the usual dice, so that the first roll need not."""
+        self._screen(HEIGHT)
+        for font in FONTS:
+            width("Zoë’s turn", font)
+        for side, tray, looks in (
+            (NARROW, False, ("live", "dead", "spent")),
+            (NARROW, True, ("live",)),
+            (WIDE, True, ("live",)),
+        ):
+            mat = Mat(split(side)[0].width, 5, tray)
+            for look in looks:
+                for tilt in TILTS:
+                    body(6, look, tilt, mat.size(mat.slots()[0]))
+
+    def _screen(self, height: int) -> Screen:
+        if height not in self._screens:
+            self._screens[height] = Screen(height)
+        return self._screens[height]

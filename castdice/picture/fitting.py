@@ -1,0 +1,96 @@
+"""Makes text fit its room: by a smaller font, by more lines, and last by leaving some out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from castdice.picture.style import Font
+from castdice.picture.text import letters, width
+
+SHORTEST_NAME = 3.0  # in a sentence, in font sizes
+
+
+def largest(text: str, fonts: Sequence[Font], room: float) -> Font:
+    """The first font in which the text fits, or else the last."""
+    size_one = width(text, fonts[-1]) / fonts[-1].size
+    for font in fonts[:-1]:
+        # The estimate spares measuring in fonts that are far too large.
+        if size_one * font.size < room * 1.05 and width(text, font) <= room:
+            return font
+    return fonts[-1]
+
+
+@lru_cache(maxsize=1024)
+def clipped(text: str, font: Font, room: float, ending: str = "") -> str:
+    """With "…" for as much of the end of `text` as must go."""
+    if width(text + ending, font) <= room:
+        return text + ending
+    parts = letters(text)
+
+    def cut(count: int) -> str:
+        return "".join(parts[:count]).rstrip() + "…" + ending.strip()
+
+    return cut(_most(len(parts), lambda count: width(cut(count), font), room))
+
+
+@lru_cache(maxsize=1024)
+def short_name(name: str, font: Font, room: float) -> str:
+    """Keeps what tells similar names apart: "Grandma J", "Gra…J", "Pla…12"."""
+    first, *others = name.split() or [""]
+    if not others or width(name, font) <= room:
+        return clipped(name, font, room)
+    last = letters(others[-1])
+    ending = " " + "".join(last if len(last) <= 2 else last[:1])
+    if width(f"{first} {others[0]}…", font) <= room:
+        return clipped(name.removesuffix(others[-1]).rstrip(), font, room, ending)
+    return clipped(first, font, room, ending)
+
+
+def with_short_names(text: str, names: Iterable[str], font: Font, room: float) -> str:
+    """Shortens the names in a sentence that is too long, so that the rest can still be read."""
+    excess = width(text, font) - room
+    if excess <= 0:
+        return text
+    named = [name for name in sorted(names, key=len, reverse=True) if name in text]
+    for place, name in enumerate(named):
+        # The longest gives way first, but no further than its share of what all must give.
+        rest = named[place:]
+        share = (sum(width(other, font) for other in rest) - excess) / len(rest)
+        shorter = text.replace(name, short_name(name, font, max(share, SHORTEST_NAME * font.size)))
+        text, excess = shorter, width(shorter, font) - room
+        if excess <= 0:
+            break
+    return text
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, font: Font, room: float, most_lines: int) -> tuple[str, ...]:
+    if most_lines <= 1 or width(text, font) <= room:
+        return (clipped(text, font, room),)
+    words = text.split(" ")
+    count = _most(len(words), lambda count: width(" ".join(words[:count]), font), room)
+    if count:
+        line, rest = " ".join(words[:count]), " ".join(words[count:])
+    else:
+        parts = letters(text)
+        count = _most(len(parts), lambda count: width("".join(parts[:count]), font), room)
+        line, rest = "".join(parts[:count]), "".join(parts[count:])
+    return (line.removesuffix(" ·"), *wrapped(rest, font, room, most_lines - 1))
+
+
+def paragraph(
+    text: str, names: Iterable[str], font: Font, room: float, most_lines: int
+) -> tuple[str, ...]:
+    if width(text, font) > room:
+        lost_at_breaks = (most_lines - 1) * room / 4
+        text = with_short_names(text, names, font, most_lines * room - lost_at_breaks)
+    return wrapped(text, font, room, most_lines)
+
+
+def _most(parts: int, width_of: Callable[[int], float], room: float) -> int:
+    """How many of the parts fit, though not all do. Measuring is slow, so start from a guess."""
+    count = max(0, min(parts - 1, int(parts * room / max(width_of(parts), 1))))
+    while count and width_of(count) > room:
+        count -= 1
+    while count < parts - 1 and width_of(count + 1) <= room:
+        count += 1
+    return count

@@ -1,0 +1,138 @@
+"""The picture before a game, and whenever the host invites more people: who is here, how to join."""
+
+from collections.abc import Iterator
+
+from castdice.picture import captions
+from castdice.picture.fitting import largest, short_name, wrapped
+from castdice.picture.marks import CENTRE, RIGHT, Box, DieMark, Mark, QrCode, Text, dot
+from castdice.picture.regions import NARROW, split
+from castdice.picture.style import (
+    BANNER,
+    CARD,
+    CREAM,
+    FIGURE,
+    GAP,
+    GOLD,
+    HEADING,
+    LARGE,
+    LARGE_BOLD,
+    MEDIUM,
+    MEDIUM_BOLD,
+    MUTED,
+    PADDING,
+    RADIUS,
+    RULE,
+    SMALL,
+    SMALL_BOLD,
+    Rect,
+)
+from castdice.picture.text import width
+from castdice.table.scene import Invitation, Scene, SeatState
+from castdice.words import counted
+
+SEATS_TOP = 296
+# The most seats, with the columns, rows and fonts that hold them.
+GRIDS = (
+    (1, 4, (BANNER, HEADING, LARGE_BOLD)),
+    (2, 4, (HEADING, LARGE_BOLD, MEDIUM_BOLD)),
+    (2, 8, (LARGE_BOLD, MEDIUM_BOLD)),
+    (3, 9, (MEDIUM_BOLD, SMALL_BOLD)),
+    (3, 14, (SMALL_BOLD,)),
+)
+
+
+def lobby_marks(scene: Scene, invitation: Invitation | None) -> Iterator[Mark]:
+    table, side = split(NARROW)
+    yield DieMark(6, 5, "live", table.left + 66, 122, 116, -11)
+    yield DieMark(6, 3, "kept", table.left + 196, 134, 116, 8)
+    yield Text("castdice", table.left + 296, 128, FIGURE, GOLD)
+    if scene.notice:
+        yield from captions.notice(scene, table.between(SEATS_TOP - 86, SEATS_TOP - 2))
+    else:
+        yield Text(_welcome(scene, invitation), table.left, 248, LARGE)
+    yield from _seats(scene, table.between(SEATS_TOP + 12, table.bottom))
+    yield from _invitation(invitation, side) if invitation else _locked(side)
+
+
+def _welcome(scene: Scene, invitation: Invitation | None) -> str:
+    if scene.view and not scene.over:
+        return "Scan to take your seat, or to watch"
+    if scene.seats:
+        return "Start a game on the laptop when all are here"
+    return "Scan to join, or type names on the laptop" if invitation else "Type names on the laptop"
+
+
+def _seats(scene: Scene, card: Rect) -> Iterator[Mark]:
+    seats, inner = scene.seats, card.inset(PADDING + 8, 20)
+    yield Box(card, CARD, RADIUS)
+    title = f"{counted(len(seats), 'player')} at the table" if seats else "Nobody here yet"
+    yield Text(title, inner.left, inner.top + 26, SMALL, MUTED)
+    if any(seat.online for seat in seats):
+        yield Text("on a phone", inner.right, inner.top + 26, SMALL, MUTED, RIGHT)
+        yield from _phone(inner.right - 184, inner.top + 26, 32, MUTED)
+    columns, rows, fonts = next(grid for grid in GRIDS if len(seats) <= grid[0] * grid[1])
+    cells = inner.between(inner.top + 60, inner.bottom).cells(columns, rows)
+    size = round(fonts[0].size)
+    for number in range(max(len(seats), GRIDS[0][1])):
+        cell = cells[number % rows * columns + number // rows]
+        if number >= len(seats):
+            yield from _free_seat(cell, size)
+            continue
+        seat, left = seats[number], cell.left + size * 5 // 4
+        yield from _token(seat, cell.left + size // 2, cell.y, size)
+        room = cell.right - left - GAP // 2
+        font = largest(seat.name, fonts, room)
+        yield Text(short_name(seat.name, font, room), left, cell.y, font, seat.color)
+
+
+def _token(seat: SeatState, x: int, y: int, size: int) -> Iterator[Mark]:
+    if seat.online:
+        yield from _phone(x, y, size, seat.color)
+    else:
+        yield dot(x, y, size // 4, seat.color)
+
+
+def _phone(x: int, y: int, size: int, color: str) -> Iterator[Mark]:
+    case, rim = (
+        Rect(x - size * 3 // 10, y - size // 2, x + size * 3 // 10, y + size // 2),
+        size // 12,
+    )
+    yield Box(case, color, size // 7)
+    yield Box(case.inset(rim + 1, 2 * rim + 1), CARD)
+
+
+def _free_seat(cell: Rect, size: int) -> Iterator[Mark]:
+    yield dot(cell.left + size // 2, cell.y, size // 4, RULE)
+    yield dot(cell.left + size // 2, cell.y, size // 4 - 3, CARD)
+    line = Rect(cell.left + size * 5 // 4, cell.y + 22, cell.left + size * 7, cell.y + 25)
+    yield Box(line, RULE)
+
+
+def _invitation(invitation: Invitation, side: Rect) -> Iterator[Mark]:
+    code = side.between(side.top, side.top + side.width)
+    card = side.between(code.bottom + GAP, side.bottom)
+    room = card.width - 2 * PADDING
+    yield QrCode(invitation.url, code)
+    yield Box(card, CARD, RADIUS)
+    font = largest(invitation.address, (HEADING, LARGE_BOLD, SMALL_BOLD), room)
+    lines = wrapped(invitation.address, font, room, 2)
+    yield Text("No camera? Open", card.x, card.top + 42, SMALL, MUTED, CENTRE)
+    for number, line in enumerate(lines):
+        y = card.top + 104 + (number - (len(lines) - 1) / 2) * 36
+        yield Text(line, card.x, y, font, CREAM, CENTRE)
+    label_width = width("code ", MEDIUM) + 12
+    left = card.x - (label_width + width(invitation.code, BANNER)) / 2
+    yield Text("code", left, card.top + 206, MEDIUM, MUTED)
+    yield Text(invitation.code, left + label_width, card.top + 194, BANNER, GOLD)
+
+
+def _locked(side: Rect) -> Iterator[Mark]:
+    yield Box(side, CARD, RADIUS)
+    shackle = Rect(side.x - 62, side.y - 220, side.x + 62, side.y - 20)
+    yield Box(shackle, MUTED, 62)
+    yield Box(shackle.inset(24, 24), CARD, 38)
+    yield DieMark(6, 1, "kept", side.x, side.y - 36, 184)
+    yield Text("The table is locked", side.x, side.y + 150, HEADING, CREAM, CENTRE)
+    yield Text(
+        "Unlock it on the laptop to let phones in", side.x, side.y + 216, SMALL, MUTED, CENTRE
+    )

@@ -1,0 +1,130 @@
+"""Where the dice lie. It measures no text, so the event loop can ask it too."""
+
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from castdice.games.view import Die, View
+from castdice.picture.die_shapes import SHAPES, rounded
+from castdice.picture.marks import CENTRE, Box, DieMark, Figure, Mark, Text
+from castdice.picture.style import (
+    GOLD,
+    MUTED,
+    RADIUS,
+    SAFE,
+    SALMON,
+    SHADE,
+    SMALL_BOLD,
+    SOCKET,
+    TRAY,
+    TRAY_EDGE,
+    Rect,
+)
+
+TOP, BOTTOM = 296, 716
+ONE_ROW_BOTTOM = 650
+TRAY_TOP = 524
+MOST_IN_A_ROW = 6
+LARGEST_DIE = 232
+TILTS = (-11, -7, -3, 4, 8, 12)
+CAPTIONS = {"dead": ("OUT", SALMON), "kept": ("KEPT", GOLD), "aside": ("ASIDE", MUTED)}
+
+
+class Mat(NamedTuple):
+    """Each die has a slot of its own, left to right, and in a tray the place below that."""
+
+    width: int
+    count: int
+    tray: bool
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(SAFE.left, TOP, SAFE.left + self.width, BOTTOM)
+
+    @property
+    def rows(self) -> int:
+        return 1 if self.count <= MOST_IN_A_ROW else 2
+
+    def slots(self) -> list[Rect]:
+        """Each with all that is drawn for its die."""
+        across = -(-self.count // self.rows)
+        pitch = min((self.width - 16 * self.tray) // max(across, 1), LARGEST_DIE * 4 // 3)
+        slots = []
+        for number, row in enumerate(self.rect.cells(1, self.rows)):
+            count = min(across, self.count - number * across)
+            left = row.x - pitch * count // 2
+            edges = range(left, left + pitch * count, pitch)
+            slots += [Rect(edge, row.top, edge + pitch, row.bottom) for edge in edges]
+        return slots
+
+    def size(self, slot: Rect) -> int:
+        tallest = 164 if self.tray else LARGEST_DIE if self.rows == 1 else 124
+        return min(slot.width * 82 // 100, tallest)
+
+    def socket(self, slot: Rect) -> Rect:
+        half, y = min(self.size(slot), 132) // 2, (TRAY_TOP + BOTTOM) // 2 + 4
+        return Rect(slot.x - half, y - half, slot.x + half, y + half)
+
+    def lying(self, die: Die, place: int, slot: Rect, throw: int) -> DieMark:
+        look = "spent" if die.status == "dead" and not die.thrown else die.status
+        size, held = self.size(slot), die.status in ("kept", "aside")
+        if held and self.tray:
+            socket = self.socket(slot)
+            return DieMark(die.sides, die.face, look, slot.x, socket.y - 6, socket.width)
+        if self.tray:
+            y, leeway = (TOP + TRAY_TOP) // 2 - 14, 8
+        elif self.rows == 1:
+            y, leeway = (TOP + ONE_ROW_BOTTOM) // 2 - 16, min(26, (LARGEST_DIE - size) // 2)
+        else:
+            y, leeway = slot.top + 84, 4
+        if held:
+            return DieMark(die.sides, die.face, look, slot.x, y, size)
+        # A dead die stays as it fell while the others are thrown again.
+        seed = (place, die.face) if die.status == "dead" else (place, throw, "thrown")
+        chance = scattered(*seed)
+        y += chance // len(TILTS) % (2 * leeway + 1) - leeway
+        return DieMark(die.sides, die.face, look, slot.x, y, size, TILTS[chance % len(TILTS)])
+
+    def dice(self, dice: tuple[Die, ...], throw: int) -> list[DieMark]:
+        slots = zip(dice, self.slots(), strict=False)
+        return [self.lying(die, place, slot, throw) for place, (die, slot) in enumerate(slots)]
+
+    def bare(self) -> Iterator[Mark]:
+        """What is there without any dice."""
+        if not self.tray:
+            return
+        tray = self.rect.between(TRAY_TOP + 8, BOTTOM)
+        yield Box(tray, TRAY_EDGE, RADIUS)
+        yield Box(tray.inset(3, 3), TRAY, RADIUS - 3)
+        for slot in self.slots():
+            socket = self.socket(slot)
+            yield Box(socket, SOCKET, socket.width // 5)
+        tab = Rect(tray.left + RADIUS, tray.top - 20, tray.left + RADIUS + 116, tray.top + 20)
+        yield Box(tab, TRAY, 12)
+        yield Text("KEPT", tab.x, tab.y, SMALL_BOLD, GOLD, CENTRE)
+
+    def waiting(self, sides: int) -> Iterator[Mark]:
+        """The shadows of the dice that are yet to be thrown."""
+        for place, slot in enumerate(self.slots()):
+            die = self.lying(Die(1, sides=sides), place, slot, 0)
+            outline = rounded(SHAPES[sides].outline, SHAPES[sides].rounding)
+            yield Figure(outline, die.x, die.y, die.size, SHADE, die.tilt)
+
+    def marks(self, dice: tuple[Die, ...], throw: int) -> Iterator[Mark]:
+        for die, slot in zip(self.dice(dice, throw), self.slots(), strict=False):
+            yield die
+            if die.look in CAPTIONS and not self.tray:
+                caption, color = CAPTIONS[die.look]
+                y = ONE_ROW_BOTTOM - 24 if self.rows == 1 else slot.bottom - 26
+                yield Text(caption, slot.x, y, SMALL_BOLD, color, CENTRE)
+
+
+def mat_for(view: View, width: int) -> Mat:
+    """Two rows of dice leave no room for a tray: there, kept dice are labelled where they lie."""
+    count = len(view.dice) or (view.throw.count if view.throw else 0)
+    return Mat(width, count, view.tray and count <= MOST_IN_A_ROW)
+
+
+def scattered(*seed: object) -> int:
+    """A number that looks random and is the same in every process."""
+    return zlib.crc32(repr(seed).encode()) ** 2 >> 20

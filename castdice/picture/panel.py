@@ -1,0 +1,74 @@
+"""The card under the scores: the latest throws, or a table to look things up in."""
+
+from collections.abc import Iterator
+
+from castdice.games.view import Panel, PanelRow
+from castdice.picture.fitting import clipped, largest
+from castdice.picture.marks import CENTRE, RIGHT, Box, DieMark, Figure, Mark, Text
+from castdice.picture.style import (
+    CARD,
+    CREAM,
+    GOLD,
+    INK,
+    LARGE,
+    LARGE_BOLD,
+    MEDIUM,
+    MUTED,
+    PADDING,
+    RADIUS,
+    SALMON,
+    SMALL,
+    SMALL_BOLD,
+    Rect,
+)
+from castdice.picture.text import width
+
+HEAD_HEIGHT, FOOT_HEIGHT = 68, 16
+THROW_HEIGHT, FEWEST_THROWS = 64, 3
+TEXT_HEIGHT = 40
+DIE_PITCH = 58
+STRIKE = ((-1, -0.09), (1, -0.09), (1, 0.09), (-1, 0.09))
+
+
+def least_height(panel: Panel) -> int:
+    rows = FEWEST_THROWS * THROW_HEIGHT if panel.log else len(panel.rows) * TEXT_HEIGHT
+    return HEAD_HEIGHT + rows + FOOT_HEIGHT
+
+
+def panel_marks(panel: Panel, card: Rect) -> Iterator[Mark]:
+    inner = card.inset(PADDING, 0)
+    room = card.height - HEAD_HEIGHT - FOOT_HEIGHT
+    rows = panel.rows[-(room // THROW_HEIGHT) :] if panel.log else panel.rows
+    height = min(THROW_HEIGHT, room // max(len(rows), 1))
+    yield Box(card, CARD, RADIUS)
+    yield Text(clipped(panel.title, SMALL, inner.width), inner.left, card.top + 40, SMALL, MUTED)
+    for number, row in enumerate(rows):
+        top = card.top + HEAD_HEIGHT + number * height
+        yield from _row(row, inner.between(top, top + height), panel.log)
+
+
+def _row(row: PanelRow, rect: Rect, log: bool) -> Iterator[Mark]:
+    large, small = (LARGE_BOLD, SMALL_BOLD) if row.good else (LARGE, SMALL)
+    font = largest(row.result, (large, small), rect.width / 5) if log else small
+    result = clipped(row.result, font, rect.width * 0.6)
+    color = GOLD if row.good else MUTED if log else CREAM
+    yield Text(result, rect.right, rect.y, font, color, RIGHT)
+    left, right = rect.left, rect.right - round(width(result, font)) - 16
+    if row.text:
+        room = (right - left) // 3 if row.dice else right - left
+        font = largest(row.text, (MEDIUM, SMALL), room) if log else SMALL
+        yield Text(clipped(row.text, font, room), left, rect.y, font)
+        left += room + 8
+    if row.dice:
+        pitch = min(DIE_PITCH, rect.height, (right - left) // len(row.dice)) // 2 * 2
+        for place, die in enumerate(row.dice):
+            x, dead = left + pitch * place + pitch // 2 - 4, die.status == "dead"
+            if die.sides == 6:
+                yield DieMark(6, die.face, die.status, x, rect.y - 2, pitch * 82 // 100)
+            else:  # a numeral on so small a die could not be read
+                yield Text(str(die.face), x, rect.y, SMALL, SALMON if dead else CREAM, CENTRE)
+            if dead:
+                yield Figure(STRIKE, x, rect.y - 2, pitch * 6 // 10, INK, 45)
+            elif die.status != "live":
+                bottom = rect.y + pitch // 2
+                yield Box(Rect(x - pitch // 3, bottom - 2, x + pitch // 3, bottom + 2), GOLD)

@@ -1,0 +1,67 @@
+"""The chart of how the totals grew."""
+
+from collections.abc import Iterator
+
+from castdice.picture.fitting import short_name
+from castdice.picture.marks import CENTRE, RIGHT, Box, Curve, Mark, Plot, Text, dot
+from castdice.picture.style import CARD, MUTED, PADDING, RADIUS, RULE, SMALL, SMALL_BOLD, Rect
+from castdice.picture.text import width
+from castdice.table.scene import Rank, Summary
+
+MOST_NAMED = 5
+MOST_DRAWN = 12
+NAME_WIDTH, NAME_HEIGHT = 150, 38
+
+
+def race_marks(summary: Summary, card: Rect) -> Iterator[Mark]:
+    inner, rounds = card.inset(PADDING, PADDING), summary.rounds[-1]
+    yield Box(card, CARD, RADIUS)
+    yield Text("The race", inner.left, inner.top + 12, SMALL, MUTED)
+    if not rounds:
+        yield Text("No turn was finished", card.x, card.y, SMALL, MUTED, CENTRE)
+        return
+    ranks = summary.ranking[:MOST_DRAWN]
+    highest = max(1, *(total for rank in ranks for total in rank.race))
+    step = _round_step(highest)
+    left = inner.left + round(width(f"{highest // step * step:,}", SMALL)) + 16
+    plot = Rect(left, inner.top + 70, inner.right - NAME_WIDTH - 18, inner.bottom - 46)
+
+    def height_of(total: int) -> int:
+        return plot.bottom - plot.height * total // highest
+
+    def curve(rank: Rank, color: str, thickness: int) -> Curve:
+        xs = (plot.left + plot.width * done // rounds for done in summary.rounds)
+        return Curve(tuple(zip(xs, map(height_of, rank.race), strict=True)), color, thickness)
+
+    curves = []
+    for total in range(0, highest + 1, step):
+        y = height_of(total)
+        curves.append(Curve(((plot.left, y), (plot.right, y)), RULE, 1))
+        yield Text(f"{total:,}", plot.left - 16, y, SMALL, MUTED, RIGHT)
+    named = ranks[:MOST_NAMED]
+    curves += [curve(rank, RULE, 2) for rank in ranks[MOST_NAMED:]]
+    curves += [curve(rank, rank.color, 7 if rank.place == 1 else 4) for rank in reversed(named)]
+    yield Plot(plot.inset(-6, -6), tuple(curves))
+    yield Text("start", plot.left, inner.bottom - 12, SMALL, MUTED)
+    yield Text(f"round {rounds:,}", plot.right, inner.bottom - 12, SMALL, MUTED, RIGHT)
+
+    ends = [height_of(rank.race[-1]) for rank in named]
+    for rank, end, y in reversed([*zip(named, ends, _spread(ends, plot.bottom), strict=True)]):
+        yield dot(plot.right, end, 8, rank.color)
+        name = short_name(rank.name, SMALL_BOLD, NAME_WIDTH)
+        yield Text(name, plot.right + 18, y, SMALL_BOLD, rank.color)
+
+
+def _round_step(highest: int) -> int:
+    """1, 2, 5, 10, 20...: the smallest that needs at most four lines above the lowest."""
+    steps = (digit * 10**power for power in range(len(str(highest)) + 1) for digit in (1, 2, 5))
+    return int(next(step for step in steps if highest // step <= 4))
+
+
+def _spread(ys: list[int], lowest: int) -> list[int]:
+    """Moves names apart, downwards, as far as there is room."""
+    spread: list[int] = []
+    for number, y in enumerate(ys):
+        y = max(y, spread[-1] + NAME_HEIGHT) if spread else y
+        spread.append(min(y, lowest - (len(ys) - 1 - number) * NAME_HEIGHT))
+    return spread

@@ -1,0 +1,94 @@
+"""Scores with few lines: a row for each player."""
+
+from collections.abc import Iterator
+
+from castdice.games.view import View
+from castdice.picture.fitting import clipped, largest, short_name
+from castdice.picture.marks import CENTRE, Box, Figure, Mark, Text
+from castdice.picture.score_cells import Cells
+from castdice.picture.standings import standings_height, standings_marks, window
+from castdice.picture.style import (
+    CARD,
+    LARGE,
+    MEDIUM,
+    MUTED,
+    PADDING,
+    RADIUS,
+    RULE,
+    SMALL,
+    SMALL_BOLD,
+    Font,
+    Rect,
+    mixed,
+)
+from castdice.picture.text import width
+from castdice.table.scene import Scene
+from castdice.words import counted
+
+MARGIN, HEAD_HEIGHT = 14, 56
+LOWEST_ROW, TALLEST_ROW = 48, 96
+STANDINGS_LINES = STANDINGS_COLUMNS = 2
+POINTER = ((-0.6, -1), (0.9, 0), (-0.6, 1))
+POINTER_WIDTH = 22
+NAME_WIDTH = 170
+
+
+def rows_height(players: int, room: int) -> int:
+    return min(room, 2 * MARGIN + HEAD_HEIGHT + players * TALLEST_ROW)
+
+
+def rows_marks(scene: Scene, view: View, card: Rect) -> Iterator[Mark]:
+    inner = card.inset(PADDING, MARGIN)
+    head = inner.between(inner.top, inner.top + HEAD_HEIGHT)
+    body = inner.between(head.bottom, inner.bottom)
+    yield Box(card, CARD, RADIUS)
+    players = window(scene, view, body.height // LOWEST_ROW)
+    if len(players) < len(scene.players):
+        top = body.bottom - standings_height(STANDINGS_LINES)
+        yield from standings_marks(scene, view, body.between(top, body.bottom), STANDINGS_COLUMNS)
+        body = body.between(body.top, top - 6)
+        players = window(scene, view, body.height // (LOWEST_ROW + 8))
+    rows = body.cells(1, len(players))
+    fonts = (LARGE, MEDIUM, SMALL) if rows[0].height >= 60 else (MEDIUM, SMALL)
+    columns = _columns(view, players, inner, fonts)
+    name_left = inner.left + POINTER_WIDTH
+    name_room = (columns[0].left if columns else inner.right) - name_left - 4
+
+    title = counted(len(scene.players), "player")
+    yield Text(clipped(title, SMALL, name_room), name_left, head.y, SMALL, MUTED)
+    for line, column in zip(view.scores.lines, columns, strict=True):
+        label = clipped(line.label, SMALL, column.width)
+        yield Text(label, column.x, head.y, SMALL, MUTED, CENTRE)
+    cells = Cells(scene, view, fonts)
+    for place, row in zip(players, rows, strict=True):
+        player = scene.players[place]
+        yield Box(
+            row.between(row.top, row.top + 2), RULE if row is rows[0] else mixed(CARD, RULE, 0.5)
+        )
+        if player.name == scene.turn:
+            lit = row.between(row.top, row.bottom + 2).inset(-14, 0)
+            yield Box(lit, mixed(CARD, player.color, 0.17), 12)
+            yield Figure(POINTER, inner.left + 2, row.y, 12, player.color)
+        font = largest(player.name, cells.bold, name_room)
+        yield Text(short_name(player.name, font, name_room), name_left, row.y, font, player.color)
+        for number, column in enumerate(columns):
+            yield from cells.marks(place, number, column.between(row.top, row.bottom))
+
+
+def _columns(view: View, players: list[int], inner: Rect, fonts: tuple[Font, ...]) -> list[Rect]:
+    """Each as wide as its figures need, in steps so that it seldom changes; names get the rest."""
+    room, widths = inner.width + 8 - POINTER_WIDTH - NAME_WIDTH, []
+    for font in fonts:
+        widths = []
+        for number, line in enumerate(view.scores.lines):
+            digits = max(3, *(len(view.scores.cells[place][number]) for place in players))
+            figures = (digits + digits % 2) * font.size * 0.53
+            widths.append(max(figures, width(line.label, SMALL_BOLD)) + 18)
+        if sum(widths) <= room:
+            break
+    squeeze = min(1, room / max(sum(widths), 1))
+    columns, right = [], inner.right + 8
+    for needed in reversed(widths):
+        columns.append(inner._replace(left=right - round(needed * squeeze), right=right))
+        right = columns[-1].left
+    return columns[::-1]

@@ -1,0 +1,49 @@
+"""For a table too full to show everyone: who is shown, and who leads."""
+
+from collections.abc import Iterator
+
+from castdice.games.view import View
+from castdice.picture.fitting import short_name
+from castdice.picture.marks import RIGHT, Box, Mark, Text
+from castdice.picture.style import CREAM, MUTED, RULE, SMALL, SMALL_BOLD, Rect
+from castdice.picture.text import width
+from castdice.table.scene import Scene
+
+LINE_HEIGHT = 40
+PADDING = 12
+
+
+def place_of(scene: Scene, name: str | None) -> int | None:
+    return next((n for n, player in enumerate(scene.players) if player.name == name), None)
+
+
+def window(scene: Scene, view: View, most: int) -> list[int]:
+    """The players to show: all, or the one before the present player and those who follow."""
+    count = len(scene.players)
+    if count <= most:
+        return list(range(count))
+    first = (place_of(scene, view.player) or 0) - 1
+    return [(first + step) % count for step in range(most)]
+
+
+def standings_height(lines: int) -> int:
+    return lines * LINE_HEIGHT + PADDING
+
+
+def standings_marks(scene: Scene, view: View, rect: Rect, columns: int) -> Iterator[Mark]:
+    """The leaders, down each column in turn; the present player is always among them."""
+    lines = (rect.height - PADDING) // LINE_HEIGHT
+    ranked = sorted(scene.players, key=lambda player: -player.total)
+    totals = [player.total for player in ranked]
+    shown = ranked[: lines * columns]
+    shown[-1:] = [p for p in ranked[len(shown) :] if p.name == view.player] or shown[-1:]
+    yield Box(rect.between(rect.top, rect.top + 2), RULE)
+    cells = rect.between(rect.top + PADDING, rect.bottom).inset(-12, 0).cells(columns, lines)
+    for number, player in enumerate(shown):
+        cell = cells[number % lines * columns + number // lines].inset(12, 0)
+        place, total = f"{totals.index(player.total) + 1}.", f"{player.total:,}"
+        left = cell.left + width(place, SMALL) + 8
+        name = short_name(player.name, SMALL_BOLD, cell.right - width(total, SMALL) - 10 - left)
+        yield Text(place, cell.left, cell.y, SMALL, MUTED)
+        yield Text(name, left, cell.y, SMALL_BOLD, player.color)
+        yield Text(total, cell.right, cell.y, SMALL, CREAM, RIGHT)

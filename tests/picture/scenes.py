@@ -1,0 +1,160 @@
+"""Scenes that stretch the picture. `python -m tests.picture.scenes FOLDER` paints them all."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from castdice.games.view import Die, Fact, Line, Moment, Panel, PanelRow, Scores, Throw
+from castdice.picture import Painter
+from castdice.table.room import Settings
+from castdice.table.scene import Invitation
+from tests.tables import Sitting
+
+INVITATION = Invitation(
+    "192.168.178.120:7776", "K7P MXD", "http://192.168.178.120:7776/#join=K7PMXD"
+)
+FOUR = ("Ann", "Zoë", "Raj", "Robo")
+LONG = "Wolfeschlegelsteinhausenbergerdorff the Third of Westminster"
+FOREIGN = ("Дима", "李明", "محمد علي", "Mia 🎲👩‍👩‍👧", LONG, "שרה", "प्रिया", "민준 🇰🇷")
+FORTY = tuple(f"Player {number}" for number in range(1, 41))
+STORY = "Three 4s, a 1 and a 5 make 550, and with all six dice used the whole lot may be thrown on"
+NOTES = (
+    "Best turn: Zoë, 54 points in round 3",
+    "Ann: 254.6 expected + 12.4 luck − 31.0 mistakes = 236",
+    "Zoë: 254.6 expected − 40.1 luck − 9.5 mistakes = 205",
+    "Costliest: Raj put 0 in Yahtzee in round 2, where keeping 3 3 3 was worth 14.2 points more",
+    "Luckiest: Robo",
+    "The dice were as fair as chance allows",
+)
+FARKLE_TABLE = Panel(
+    "What scores",
+    tuple(
+        PanelRow(result, text=text)
+        for text, result in (
+            ("Each 1", "100"),
+            ("Each 5", "50"),
+            ("Three 1s", "300"),
+            ("Three of another face", "100 × face"),
+            ("Four of a kind", "1,000"),
+            ("Five of a kind", "2,000"),
+            ("Six of a kind", "3,000"),
+            ("Straight, or three pairs", "1,500"),
+            ("Two triplets", "2,500"),
+        )
+    ),
+    log=False,
+)
+
+
+def with_view(scene, **changes):
+    view = replace(scene.view, **changes)
+    return replace(scene, view=view, dice=view.dice)
+
+
+def roller(scene, sides, count, kept=()):
+    """Any dice, with nobody playing."""
+    dice = tuple(
+        Die(sides - n * 7 % sides, "kept" if n in kept else "live", sides, thrown=n not in kept)
+        for n in range(count)
+    )
+    total = str(sum(die.face for die in dice))
+    return with_view(
+        replace(scene, title="Dice", players=(), turn=None),
+        stage=f"{count}d{sides}",
+        player=None,
+        headline=f"That makes {total}",
+        story="Keep any, or roll again",
+        dice=dice,
+        tray=True,
+        throw=Throw(count, sides),
+        facts=(Fact("Sum", total, big=True),),
+        scores=Scores((), ()),
+        panel=Panel("Last throws", (PanelRow(total, dice, good=True),) * 4),
+    )
+
+
+def farkle(scene):
+    statuses = ("aside", "kept", "live", "aside", "kept", "live")
+    lines = (Line("Turn"), Line("Total", "total"), Line("To win", "info"))
+    return with_view(
+        replace(scene, title="Farkle"),
+        story=STORY,
+        dice=tuple(
+            Die(face, status, thrown=status != "aside")
+            for face, status in zip((1, 5, 3, 1, 1, 6), statuses, strict=True)
+        ),
+        tray=True,
+        facts=(
+            Fact("This turn", "1,350", big=True),
+            Fact("Chosen", "+150"),
+            Fact("Next throw", "2 dice · 44% chance of a Farkle"),
+        ),
+        scores=Scores(lines, (("1,350…", "10,350", "41%"),) * len(scene.players)),
+        panel=FARKLE_TABLE,
+    )
+
+
+def gallery(folder):
+    table = Sitting(Path(folder) / "gallery.db")
+    scenes = {"lobby-empty": table.scene}
+    for label, names in {"1": FOUR[:1], "4": FOUR, "8": FOREIGN, "40": FORTY}.items():
+        scenes[f"drop-dead-{label}-start"] = table.new("drop-dead", *names).scene
+        table.play_on(min(len(names), 5) * 7)
+        while not table.scene.view.next:
+            table.play_on(1)
+        playing = scenes[f"drop-dead-{label}"] = table.roll("36146", "53461", "4236")
+        scenes[f"farkle-{label}"] = farkle(playing)
+        scenes[f"drop-dead-{label}-dead"] = table.roll("525")
+        scenes[f"drop-dead-{label}-over"] = table.play_on()
+        seats = tuple(replace(seat, online=seat.id % 2 == 0) for seat in playing.seats)
+        scenes[f"lobby-{label}"] = replace(playing, view=None, players=(), seats=seats)
+
+        scenes[f"yahtzee-{label}-start"] = table.new("yahtzee", *names).scene
+        table.play_on(len(names) * 17)
+        while not table.scene.view.next:
+            table.play_on(1)
+        scenes[f"yahtzee-{label}-scored"] = table.scene
+        table.roll("63656")
+        table.do("keep", positions=(0, 2, 4))
+        scenes[f"yahtzee-{label}"] = table.roll("35")
+        scenes[f"yahtzee-{label}-cheer"] = table.roll("66")
+        scenes[f"yahtzee-{label}-over"] = table.play_on()
+
+    base, over, card = scenes["drop-dead-4"], scenes["yahtzee-4-over"], scenes["yahtzee-40"]
+    scenes["notes"] = replace(over, summary=replace(over.summary, notes=NOTES))
+    scenes["inviting"] = replace(base, settings=Settings(inviting=True), notice="Zoë has joined")
+    scenes["projected"] = with_view(
+        replace(card, real_dice=True, notice=f"{LONG} now plays from a phone"),
+        story=STORY,
+        scores=Scores(
+            (*card.view.scores.lines, Line("Projected", "info")),
+            tuple((*cells, "254") for cells in card.view.scores.cells),
+        ),
+    )
+    scenes["farkled"] = with_view(
+        farkle(base),
+        next="Grandma Josephine",
+        moment=Moment("groan", "Farkle!"),
+        dice=(
+            *farkle(base).dice[:1],
+            *(Die(face, "dead", thrown=True) for face in (2, 3, 4, 6, 6)),
+        ),
+    )
+    scenes["pig"] = with_view(base, dice=(Die(4, thrown=True),))
+    scenes["names-only"] = with_view(base, scores=Scores((), ((),) * 4))
+    scenes["dice-alone"] = with_view(roller(base, 6, 2), panel=None)
+    for sides, count in ((4, 3), (6, 12), (8, 5), (10, 6), (12, 7), (20, 12), (20, 1)):
+        scenes[f"{count}d{sides}"] = roller(base, sides, count, kept=(1,))
+    table.journal.close()
+    return scenes
+
+
+if __name__ == "__main__":
+    painter = Painter()
+    with tempfile.TemporaryDirectory() as home:
+        for name, scene in gallery(home).items():
+            for height in (1080, 720):
+                picture = painter.paint(scene, INVITATION, height)
+                (Path(sys.argv[1]) / f"{name}-{height}.jpg").write_bytes(picture)
