@@ -1,0 +1,85 @@
+// Calls to the daemon, and the token that they carry.
+
+import { page, redraw } from "./page.js";
+
+const TOKEN = "castdice-token";
+const NO_ANSWER = "castdice does not answer. Check the Wi-Fi, and that it runs on the laptop.";
+
+export const token = {
+  get: () => localStorage.getItem(TOKEN),
+  set: (value) => localStorage.setItem(TOKEN, value),
+};
+
+/** A call that failed, with a message fit to show. `status` is 0 if nothing answered. */
+export class Refusal extends Error {
+  constructor(status, code, message) {
+    super(message);
+    Object.assign(this, { status, code });
+  }
+}
+
+async function request(method, path, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  if (token.get()) headers.Authorization = `Bearer ${token.get()}`;
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal });
+  if (response.ok) return response;
+  const { error } = await response.json();
+  throw new Refusal(response.status, error.code, error.message);
+}
+
+function asRefusal(error) {
+  throw error instanceof Refusal ? error : new Refusal(0, "no-answer", NO_ANSWER);
+}
+
+export const call = (method, path, body, signal) =>
+  request(method, path, body, signal)
+    .then((response) => response.json())
+    .catch(asRefusal);
+
+export async function download(path) {
+  const response = await request("GET", path).catch(asRefusal);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob().catch(asRefusal));
+  link.download = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition"))[1];
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Makes an event handler that draws what `action` changes, and says why if it is refused. */
+export const act = (action) => async (event) => {
+  if (event?.type === "submit") event.preventDefault();
+  page.problem = null;
+  try {
+    const done = action(event);
+    redraw();
+    await done;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    page.problem = error.message;
+  } finally {
+    redraw();
+  }
+};
+
+/** Data that is fetched when it is first drawn, and again whenever `version` differs. */
+export class Remote {
+  constructor(path) {
+    Object.assign(this, { path, value: null, error: null, loading: false, asked: null });
+  }
+
+  read(version) {
+    if (!this.asked || this.asked.version !== version) this.load({ version });
+    return this.value;
+  }
+
+  async load(asked) {
+    Object.assign(this, { asked, loading: true, error: null });
+    const outcome = await call("GET", this.path).then(
+      (value) => ({ value }),
+      (refusal) => ({ error: refusal.message }),
+    );
+    if (this.asked !== asked) return;
+    Object.assign(this, outcome, { loading: false });
+    redraw();
+  }
+}

@@ -1,0 +1,117 @@
+// The buttons under the dice: the offers that are open to this page, and undo.
+
+import { act } from "./api.js";
+import { h } from "./dom.js";
+import { fillsLine, isRoll, mayUndo, press, selectedOffer } from "./moves.js";
+import { colorOf, isPhone, mayPlay, mySeats, page } from "./page.js";
+import { openSeatChoice } from "./sitting.js";
+import { button, focusIfKeyboard, playerName } from "./widgets.js";
+
+// Beyond this the faces need a mark between them, and a phone's plain number pad has none.
+const MOST_SIDES_ON_NUMBER_PAD = 8;
+
+export function controls(state) {
+  return h(
+    "div.controls",
+    h("div.offers", mayPlay(state) ? offers(state) : !state.over && waitingFor(state)),
+    h("div.asides", undoButton(state), mayPlay(state) && keyHints(state)),
+  );
+}
+
+function offers(state) {
+  const all = state.view.offers;
+  const buttons = all.filter((offer) => !fillsLine(offer));
+  const selected = selectedOffer();
+  const leader = selected ?? buttons.find(isRoll) ?? buttons[0];
+  const form = (offer) => offerForm(state, offer, offer === leader);
+  return [
+    buttons.map(form),
+    selected && form(selected),
+    !leader && h("p.prompt", all.length ? "Choose a box on the card" : "Choose dice to keep"),
+  ];
+}
+
+function offerForm(state, offer, isLeader) {
+  const submit = ({ target: { elements } }) =>
+    press({ ...offer.move, typed: elements.typed?.value, number: elements.number?.valueAsNumber });
+  const needsFaces = isRoll(offer) && state.real_dice;
+  // The laptop plays for everyone, and a phone may too, so say for whom a new turn begins.
+  const isForAnother = isRoll(offer) && state.view.next && mySeats(state).length !== 1;
+  return h(
+    "form.offer",
+    {
+      key: offer.move.move,
+      class: [isRoll(offer) && "roll", fillsLine(offer) && "confirm", isLeader && "leader"],
+      onsubmit: act(submit),
+    },
+    offer.ask && numberField(state, offer.ask, isLeader && !isRoll(offer)),
+    needsFaces && facesField(state),
+    h(
+      "button",
+      { class: isLeader && "primary", "aria-disabled": page.tumble !== null },
+      needsFaces ? "Enter" : offer.label,
+      isForAnother && !needsFaces && [" for ", h("bdi", state.view.next)],
+    ),
+  );
+}
+
+const numberField = (state, ask, isAwaited) =>
+  h(
+    "label.field",
+    h("span", ask.label),
+    h("input", {
+      key: state.view.story, // emptied for another try
+      name: "number",
+      type: "number",
+      inputmode: "numeric",
+      required: true,
+      min: ask.least,
+      max: ask.most,
+      value: ask.value,
+      mounted: isAwaited && focusIfKeyboard,
+    }),
+  );
+
+function facesField(state) {
+  const { count, sides } = state.view.throw;
+  return h(
+    "label.field.faces",
+    h("span", count === 1 ? "Throw 1 die and type its face" : `Throw ${count} dice and type the faces`),
+    h("input", {
+      key: `${state.throw} ${state.turn}`, // emptied once a throw is taken, but not for a typo
+      name: "typed",
+      inputmode: sides > MOST_SIDES_ON_NUMBER_PAD ? "decimal" : "numeric",
+      required: true,
+      autocomplete: "off",
+      // While dice can be kept, the digit keys are for that.
+      mounted: !state.dice.some((die) => die.tap) && focusIfKeyboard,
+    }),
+  );
+}
+
+function waitingFor(state) {
+  const seats = mySeats(state);
+  if (isPhone() && !seats.length) {
+    return [h("p.prompt", "You are watching"), button("Take a seat", openSeatChoice)];
+  }
+  if (seats.length && !seats.some((seat) => seat.playing)) {
+    return h("p.prompt", "You are in the next game");
+  }
+  const mover = { name: state.turn, color: colorOf(state, state.turn) };
+  return state.turn && h("p.prompt", "Waiting for ", playerName(mover));
+}
+
+const undoButton = (state) =>
+  mayUndo(state) &&
+  !page.tumble &&
+  button(`Undo ${state.undo.label}`, () => press({ move: "undo" }), { class: "undo quiet" });
+
+function keyHints({ view, dice, real_dice }) {
+  const hint = (keys, what) => h("span", keys.map((key) => h("kbd", key)), ` ${what}`);
+  return h(
+    "p.keys",
+    view.offers.some(isRoll) && hint(["Space"], real_dice ? "type" : "roll"),
+    dice.some((die) => die.tap) && hint([`1–${Math.min(dice.length, 9)}`], "keep"),
+    view.offers.some(fillsLine) && [hint(["↑", "↓"], "choose"), hint(["Enter"], "confirm")],
+  );
+}

@@ -1,0 +1,63 @@
+// The page's one dialog. openDialog(title, body) is all that a new one needs: `body` is called on
+// every redraw. A dialog that is opened from another goes back to it when closed.
+
+import { draw, h } from "./dom.js";
+import { page, redraw } from "./page.js";
+import { button, problem, signButton } from "./widgets.js";
+
+const element = document.querySelector("dialog");
+const open = [];
+
+export const hasDialog = () => open.length > 0;
+
+export function openDialog(title, body) {
+  open.push({ title, body });
+}
+
+export function closeDialog() {
+  open.pop();
+  page.problem = null;
+  redraw();
+}
+
+export function closeDialogs() {
+  open.length = 0;
+  redraw();
+}
+
+/** For what cannot be taken back lightly. */
+export function askFirst(question, consequence, verb, action) {
+  const agree = () => {
+    closeDialog();
+    return action();
+  };
+  openDialog(question, () => [
+    h("p", consequence),
+    h("div.buttons", button(verb, agree, { class: "danger" }), button("Cancel", closeDialog)),
+  ]);
+}
+
+export function drawDialog() {
+  const top = open.at(-1);
+  draw(
+    element,
+    top &&
+      h(
+        "div.dialog",
+        { key: top.title, tabindex: -1, autofocus: true, mounted: (node) => node.focus() },
+        h("header", h("h2", { id: "dialog-title" }, top.title), signButton("×", "Close", closeDialog)),
+        problem(),
+        h("div.dialog-body", top.body()),
+      ),
+  );
+  if (top && !element.open) element.showModal();
+  if (!top && element.open) element.close();
+}
+
+element.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  closeDialog();
+});
+element.addEventListener("pointerdown", (event) => {
+  if (event.target === element) closeDialog(); // the backdrop
+});

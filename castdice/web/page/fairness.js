@@ -1,0 +1,44 @@
+// "These dice are rigged": each face against what chance allows, and every throw of the game.
+
+import { Remote } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { page } from "./page.js";
+import { figure, whenLoaded } from "./widgets.js";
+
+export function openFairness() {
+  const record = new Remote("/api/throws");
+  openDialog("Are the dice fair?", () => whenLoaded(record, page.shown.seq, evidence));
+}
+
+function evidence({ throws, tallies }) {
+  if (!tallies.length) return h("p.soft", "No dice have been thrown yet.");
+  const row = ({ player, dice, typed }) =>
+    h("li", h("bdi", player), h("b", dice.join(" ")), typed && h("span.badge", "typed in"));
+  return [
+    tallies.map(tally),
+    throws.length > 0 && [
+      h("h3", "Every throw of this game, newest first"),
+      h("ol.throws", { reversed: true }, throws.map(row).reverse()),
+    ],
+  ];
+}
+
+function tally({ typed, sides, dice, counts, least, most, verdict }) {
+  const top = Math.max(most, ...counts, 1);
+  const bar = (count, index) =>
+    h(
+      "li",
+      { vars: { share: count / top }, "aria-label": `Face ${index + 1}: ${count}` },
+      h("span.count", figure(count)),
+      h("span.face", index + 1),
+    );
+  const kind = `${figure(dice)} ${dice === 1 ? "die" : "dice"}${sides === 6 ? "" : ` with ${sides} sides`}`;
+  return h(
+    "section.tally",
+    h("h3", `${kind}, ${typed ? "typed in" : "rolled by the table"}`),
+    h("p", verdict),
+    h("ul.bars", { vars: { least: least / top, most: most / top } }, counts.map(bar)),
+    h("p.soft", `The band is what chance allows for a face: ${figure(least)} to ${figure(most)}.`),
+  );
+}

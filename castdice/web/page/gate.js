@@ -1,0 +1,93 @@
+// Getting in: by the host's link, by the QR code, or by typing the code from the TV.
+
+import { call, token } from "./api.js";
+import { closeDialogs } from "./dialog.js";
+import { h } from "./dom.js";
+import { listen } from "./events.js";
+import { page, redraw } from "./page.js";
+import { focusIfKeyboard, textForm } from "./widgets.js";
+
+const UNAUTHORIZED = 401;
+const RETRY_MS = 2000;
+
+let isAsking = false;
+
+/** Null if the table does not know our token. Waits for a daemon that is away. */
+async function whoAmI() {
+  while (token.get()) {
+    try {
+      return await call("GET", "/api/me");
+    } catch (refusal) {
+      if (refusal.status === UNAUTHORIZED) break;
+      page.offline = true;
+      redraw();
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+  return null;
+}
+
+async function trade(path, body) {
+  token.set((await call("POST", path, body)).token);
+  return call("GET", "/api/me");
+}
+
+async function admit(me) {
+  page.rules = (await call("GET", "/api/rules")).games;
+  page.me = me;
+  listen(shutOut);
+}
+
+function shutOut() {
+  Object.assign(page, { me: null, state: null, shown: null, offline: false });
+  page.problem = "The table no longer knows this device.";
+  isAsking = true;
+  closeDialogs();
+}
+
+export async function enter() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  let me = await whoAmI();
+  page.offline = false;
+  try {
+    if (link.has("ticket")) {
+      const login = trade("/api/login", { ticket: link.get("ticket") });
+      me = await (me ? login.catch(() => me) : login);
+    } else if (link.has("join") && !me) {
+      me = await trade("/api/join", { code: link.get("join") });
+    }
+    if (me) await admit(me);
+  } finally {
+    isAsking = !page.me;
+  }
+}
+
+async function join(code, field) {
+  field.form.inert = true; // a double tap must not make two phones of one
+  try {
+    await admit(await trade("/api/join", { code }));
+    isAsking = false;
+  } finally {
+    field.form.inert = false;
+  }
+}
+
+export function gateScreen() {
+  if (!isAsking) return h("main.gate", h("p.soft.waiting", "Finding the table…"));
+  return h(
+    "main.gate",
+    h("img", { src: "/receiver/die.svg", alt: "" }),
+    h("h1", "Join the table"),
+    h("p", "Type the code that is on the TV."),
+    textForm("Code", "Join", join, { class: "code", autocapitalize: "characters", mounted: focusIfKeyboard }),
+    h(
+      "p.soft.foot",
+      "Are you the host? Run ",
+      h("code", "castdice"),
+      " on the computer that it is installed on, or ",
+      h("code", "castdice link"),
+      " there for a link to open on this device.",
+    ),
+  );
+}

@@ -1,0 +1,96 @@
+// The top bar and the menu. A new dialog is one line in `entries`, a new setting one in SETTINGS.
+
+import { Remote } from "./api.js";
+import { askFirst, closeDialogs, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { openFairness } from "./fairness.js";
+import { openHowToPlay } from "./help.js";
+import { isHost, isPhone, mySeats, page } from "./page.js";
+import { openHistory, openSheets, openStats } from "./records.js";
+import { openSeats } from "./seats.js";
+import { openSetup } from "./setup.js";
+import { change } from "./show.js";
+import { openSeatChoice } from "./sitting.js";
+import { openTv, tvButton } from "./tv.js";
+import { button, playerName, tickBox, whenLoaded } from "./widgets.js";
+
+const SETTINGS = { sound: "Sounds", motion: "Tumbling dice" };
+
+/** What can be opened now. Those `inBar` are also in the top bar, where there is room. */
+function entries(state) {
+  const host = isHost();
+  const rules = page.rules.find(({ id }) => id === state.game);
+  const isPlaying = state.view !== null && !page.settingUp;
+  return [
+    { label: "New game", open: openSetup, when: host && isPlaying, inBar: true },
+    { label: "Players", open: openSeats, when: host, inBar: true },
+    { label: "How to play", open: () => openHowToPlay(rules), when: isPlaying, inBar: true },
+    { label: "TV went blank?", open: openTv, when: host && state.tv.uuid },
+    { label: "Add a player on this phone", open: openSeatChoice, when: isPhone() },
+    { label: "Move a score to another box", open: openCorrections, when: host && state.view?.correctable },
+    { label: "Are the dice fair?", open: openFairness, when: true },
+    { label: "Past games", open: openHistory, when: host, inBar: !isPlaying },
+    { label: "Wins and averages", open: openStats, when: host },
+    { label: "Print a score sheet", open: openSheets, when: host },
+    { label: "End the game now", open: endGame, when: host && isPlaying && !state.over },
+  ].filter(({ when }) => when);
+}
+
+export function topBar(state) {
+  const shortcut = ({ label, open }) => button(label, open, { key: label, class: "quiet shortcut" });
+  const goBack = () => (page.settingUp = false);
+  return h(
+    "header.bar",
+    h("span.brand", h("img", { src: "/receiver/die.svg", alt: "" }), h("span", "castdice")),
+    h("span.mine", mySeats(state).map(playerName)),
+    h(
+      "nav",
+      page.settingUp && state.view && button("Back to the game", goBack),
+      isHost() && !page.settingUp && state.view && tvButton(state.tv),
+      entries(state).filter(({ inBar }) => inBar).map(shortcut),
+      button("Menu", () => openDialog("Menu", menu), { class: "quiet" }),
+    ),
+  );
+}
+
+function menu() {
+  const entry = ({ label, open }) =>
+    button(
+      label,
+      () => {
+        closeDialogs();
+        return open();
+      },
+      { key: label },
+    );
+  return [
+    h("div.menu", entries(page.shown).map(entry)),
+    isHost() && Object.entries(SETTINGS).map(([name, label]) => settingSwitch(name, label)),
+  ];
+}
+
+export const settingSwitch = (name, label) =>
+  tickBox(label, page.state.settings[name], (isOn) => change("PATCH", "/api/settings", { [name]: isOn }));
+
+const endGame = () =>
+  askFirst("End the game now?", "The totals stand as they are, and the highest wins.", "End the game", () =>
+    change("POST", "/api/moves", { move: "end" }),
+  );
+
+function openCorrections() {
+  const corrections = new Remote("/api/corrections");
+  const choice = ({ label, move }) =>
+    button(label, () => change("POST", "/api/moves", { ...move, seq: page.state.seq }).then(closeDialogs));
+  const groups = ({ offers }) => [
+    h("p.soft", "A score can be moved, with the same dice, until its player rolls again."),
+    [...new Set(offers.map(({ group }) => group))].map((title) =>
+      h(
+        "section",
+        { key: title, "aria-label": title },
+        h("h3", title),
+        h("div.buttons", offers.filter(({ group }) => group === title).map(choice)),
+      ),
+    ),
+  ];
+  openDialog("Move a score", () => whenLoaded(corrections, page.state.seq, groups));
+}

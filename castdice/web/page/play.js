@@ -1,0 +1,92 @@
+// The game on the table, drawn from its View.
+
+import { controls } from "./controls.js";
+import { diceOnTable, dieWords, smallDice } from "./dice.js";
+import { h } from "./dom.js";
+import { colorOf, isMyTurn, page } from "./page.js";
+import { isCard, scoreTable } from "./scores.js";
+import { momentKey } from "./show.js";
+import { confetti, raceChart, ranking } from "./summary.js";
+import { playerName } from "./widgets.js";
+
+const LONG_HEADLINE = 28;
+
+export function playScreen(state) {
+  const { view, summary } = state;
+  const side = [
+    summary && ranking(state),
+    (!summary || isCard(state)) && scoreTable(state),
+    !summary && view.panel && panel(view.panel),
+  ].filter(Boolean);
+  return h(
+    "main.play",
+    {
+      class: [isCard(state) && "with-card", summary && "over", isMyTurn(state) && "my-turn"],
+      "data-seq": state.seq,
+      vars: { mover: colorOf(state, state.turn) },
+    },
+    heading(state),
+    diceOnTable(state),
+    summary ? raceChart(summary) : facts(state),
+    side.length > 0 && h("div.side", side),
+    controls(state),
+    view.moment?.kind === "win" && confetti(state),
+    h("p.unseen", { role: "status" }, page.tumble ? "" : spoken(state)),
+  );
+}
+
+function heading(state) {
+  const { view } = state;
+  const { tumble } = page;
+  const player = tumble ? tumble.by : view.player;
+  const rolling = player ? `${player} rolls…` : "Rolling…";
+  const headline = tumble ? rolling : view.headline;
+  return h(
+    "div.heading",
+    h(
+      "p.stage",
+      [state.title, view.stage, state.real_dice && "real dice"].filter(Boolean).join(" · "),
+      isMyTurn(state) && h("strong.your-turn", "Your turn"),
+    ),
+    h(
+      "h1",
+      { class: headline.length > LONG_HEADLINE && "long", vars: { color: colorOf(state, player) } },
+      headline,
+    ),
+    h("p.story", tumble ? "" : view.story),
+    state.notice && !tumble && h("p.notice", state.notice),
+  );
+}
+
+function facts(state) {
+  const { facts, moment, next } = state.view;
+  const fact = (label, value, big) => h("div", { class: big && "big" }, h("dt", label), h("dd", value));
+  return h(
+    "div.facts",
+    h(
+      "dl",
+      facts.map(({ label, value, big }) => fact(label, value, big)),
+      next && !page.tumble && fact("Next", playerName({ name: next, color: colorOf(state, next) })),
+    ),
+    moment && !page.tumble && h("p.moment", { key: momentKey(state), class: moment.kind }, moment.text),
+  );
+}
+
+function panel({ title, rows, log }) {
+  const row = ({ dice, text, result, good }) =>
+    h("li", dice.length > 0 && smallDice(dice), text && h("span", text), h("b", { class: good && "good" }, result));
+  return h(
+    "section.panel",
+    { "aria-label": title },
+    h("h2", title),
+    h("div.rows", { class: log && "log", tabindex: 0 }, h("ul", rows.map(row))),
+  );
+}
+
+/** What a screen reader says of each new state. */
+function spoken({ view, dice, notice }) {
+  const faces = dice.length > 0 && `Dice: ${dice.map(dieWords).join(", ")}`;
+  const moment = view.moment?.text !== view.headline && view.moment?.text;
+  const next = view.next && `Next: ${view.next}`;
+  return [notice, view.headline, faces, view.story, moment, next].filter(Boolean).join(". ");
+}

@@ -1,0 +1,112 @@
+// Past games, each name's figures, and paper.
+
+import { call, download, Remote } from "./api.js";
+import { askFirst, closeDialogs, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { page } from "./page.js";
+import { change } from "./show.js";
+import { button, dropDown, figure, whenLoaded } from "./widgets.js";
+
+const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
+
+let paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+
+const paperChoice = () =>
+  h("label.option", h("span", "Paper"), dropDown(PAPERS, paper, (choice) => (paper = choice)));
+
+const downloadButton = (label, path) => button(label, () => download(path), { class: "quiet" });
+
+export function openSheets() {
+  const sheet = ({ id, title }) => button(title, () => download(`/api/sheet?game=${id}&paper=${paper}`));
+  openDialog("Print a score sheet", () => [
+    h("p.soft", "A blank sheet, as a PDF. The sheet of a game that was played is under Past games."),
+    paperChoice(),
+    h("div.menu", page.rules.map(sheet)),
+  ]);
+}
+
+export function openHistory() {
+  const newest = new Remote("/api/games");
+  let older = null; // { games, more }: the pages after the first
+
+  async function loadOlder(shown) {
+    const { games, more } = await call("GET", `/api/games?before=${shown.at(-1).id}`);
+    older = { games: [...shown, ...games], more };
+  }
+
+  function remove({ id, title }) {
+    askFirst(`Delete this game of ${title}?`, "Its rolls and its result are gone for good.", "Delete", async () => {
+      await change("DELETE", `/api/games/${id}`);
+      if (older) older.games = older.games.filter((game) => game.id !== id);
+    });
+  }
+
+  function list(first) {
+    const { games, more } = older ?? first;
+    if (!games.length) return h("p.soft", "No game has been played yet.");
+    return [
+      h("ul.history", games.map((game) => pastGame(game, remove))),
+      more && button("Older games", () => loadOlder(games)),
+      h(
+        "div.buttons",
+        downloadButton("Export all as CSV", "/api/export?format=csv"),
+        downloadButton("Export all as JSON", "/api/export?format=json"),
+        paperChoice(),
+      ),
+    ];
+  }
+
+  openDialog("Past games", () => whenLoaded(newest, page.state.seq, list));
+}
+
+async function resume({ id, current }) {
+  if (!current) await change("POST", `/api/games/${id}/resume`);
+  page.settingUp = false;
+  closeDialogs();
+}
+
+function pastGame(game, remove) {
+  const { id, title, started, over, current, real_dice, stage, players } = game;
+  const when = new Date(started * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const details = [when, !over && stage, real_dice && "real dice"].filter(Boolean).join(" · ");
+  const result = ({ name, total, won, left }) =>
+    h("span", { class: won && "good" }, h("bdi", name), ` ${figure(total)}`, won && " (won)", left && " (left)");
+  return h(
+    "li",
+    { key: id },
+    h("p", h("b", title), " ", current && h("span.badge", "on the table"), h("small", details)),
+    h("p.results", players.map(result)),
+    h(
+      "div.buttons",
+      !over && button("Resume", () => resume(game), { class: "primary" }),
+      downloadButton("Score sheet", `/api/sheet?id=${id}&paper=${paper}`),
+      downloadButton("CSV", `/api/export?format=csv&id=${id}`),
+      downloadButton("JSON", `/api/export?format=json&id=${id}`),
+      button("Delete", () => remove(game), { class: "quiet" }),
+    ),
+  );
+}
+
+export function openStats() {
+  const stats = new Remote("/api/stats");
+  openDialog("Wins and averages", () => whenLoaded(stats, page.state.seq, statsTables));
+}
+
+function statsTables({ stats }) {
+  if (!stats.length) return h("p.soft", "These come once a game has been finished.");
+  const headings = ["Player", "Played", "Wins", "Average", "Best"];
+  const row = ({ name, played, wins, average, best }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, h("bdi", name)),
+      [played, wins, average?.toFixed(1), best].map((value) => h("td", value ?? "–")),
+    );
+  return [...new Set(stats.map(({ title }) => title))].map((game) =>
+    h(
+      "table.stats",
+      h("caption", game),
+      h("thead", h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)))),
+      h("tbody", stats.filter(({ title }) => title === game).map(row)),
+    ),
+  );
+}

@@ -1,0 +1,124 @@
+// The score table, with the boxes that can be filled now.
+
+import { act } from "./api.js";
+import { h } from "./dom.js";
+import { boxOffers, fillsLine, select, selectedOffer } from "./moves.js";
+import { mayPlay } from "./page.js";
+import { figure, playerName } from "./widgets.js";
+
+const MOST_LINES_ACROSS = 4;
+export const narrowScreen = matchMedia("(max-width: 760px) and (orientation: portrait)");
+
+/** A long list of lines runs down the page, like a paper card. */
+export const isCard = (state) => state.view.scores.lines.length > MOST_LINES_ACROSS;
+
+export function scoreTable(state) {
+  if (!state.players.length) return null;
+  const isChoosing = mayPlay(state) && state.view.offers.some(fillsLine);
+  let table = isCard(state) ? playersAcross : playersDown;
+  if (isChoosing && narrowScreen.matches) table = ownCard;
+  return h("section.scores", { "aria-label": "Scores", tabindex: 0 }, table(state));
+}
+
+const placeOfMover = (state) => state.players.findIndex(({ name }) => name === state.turn);
+
+const offerAt = (state, place, line) =>
+  place === placeOfMover(state) ? boxOffers().find((offer) => offer.line === line) : undefined;
+
+const isWritten = ({ view: { scores } }, place, line) =>
+  scores.written?.[0] === place && scores.written[1] === line;
+
+const gain = (offer) => h("span.gain", { class: offer.gain === "+0" && "nothing" }, offer.gain);
+
+function box(offer, ...content) {
+  const isSelected = offer === selectedOffer();
+  return h(
+    "button.box",
+    {
+      class: isSelected && "selected",
+      "data-line": offer.line,
+      "aria-label": `Choose: ${offer.label}`,
+      "aria-pressed": isSelected,
+      onclick: act(() => select(offer)),
+    },
+    content,
+  );
+}
+
+function cell(state, place, line) {
+  const { lines, cells } = state.view.scores;
+  const offer = offerAt(state, place, line);
+  const classes = [
+    lines[line].style,
+    place === placeOfMover(state) && "mover",
+    isWritten(state, place, line) && "written",
+  ];
+  let content = cells[place][line];
+  if (offer) content = mayPlay(state) ? box(offer, gain(offer)) : gain(offer);
+  return h("td", { class: classes }, content);
+}
+
+function nameCell(state, place, scope) {
+  const isMover = place === placeOfMover(state);
+  const mounted = isMover && scrollIntoPanel;
+  const props = { scope, key: isMover, class: isMover && "mover", "aria-current": isMover, mounted };
+  return h("th", props, playerName(state.players[place]));
+}
+
+/** With many players, keeps the one to move in sight. Only the panel scrolls, never the page. */
+function scrollIntoPanel(heading) {
+  const panel = heading.closest(".scores");
+  const [inner, outer] = [heading.getBoundingClientRect(), panel.getBoundingClientRect()];
+  if (heading.scope === "row") panel.scrollTop += inner.bottom - outer.top - outer.height / 2;
+  else panel.scrollLeft += inner.right - outer.left - outer.width * 0.8;
+}
+
+function playersDown(state) {
+  const { lines } = state.view.scores;
+  const row = (_, place) =>
+    h("tr", nameCell(state, place, "row"), lines.map((_, line) => cell(state, place, line)));
+  return h(
+    "table.down",
+    { class: state.players.length > 6 && "crowded" },
+    lines.length > 0 &&
+      h("thead", h("tr", h("td"), lines.map(({ label }) => h("th", { scope: "col" }, label)))),
+    h("tbody", state.players.map(row)),
+  );
+}
+
+function playersAcross(state) {
+  const { players } = state;
+  const row = ({ label, style, ruled }, line) =>
+    h(
+      "tr",
+      { class: ruled && "ruled" },
+      h("th", { scope: "row", class: style }, label),
+      players.map((_, place) => cell(state, place, line)),
+    );
+  return h(
+    "table.across",
+    h("thead", h("tr", h("td"), players.map((_, place) => nameCell(state, place, "col")))),
+    h("tbody", state.view.scores.lines.map(row)),
+  );
+}
+
+/** On a phone, while choosing: the mover's card alone, with boxes that a thumb can hit. */
+function ownCard(state) {
+  const place = placeOfMover(state);
+  const { lines, cells } = state.view.scores;
+  const entries = lines.map(({ label, style }, line) => {
+    const offer = offerAt(state, place, line);
+    if (offer) return box(offer, h("span", label), gain(offer));
+    const text = cells[place][line];
+    return h("div.entry", { class: style }, h("span", label), h("b", text));
+  });
+  const total = (player) => h("li", playerName(player), " ", figure(player.total));
+  // The second column starts where the card's second section does.
+  const split = lines.findIndex(({ ruled }) => ruled);
+  const left = split > 0 ? split : Math.ceil(lines.length / 2);
+  const columns = [entries.slice(0, left), entries.slice(left)];
+  return [
+    h("ul.totals", { "aria-label": "Totals" }, state.players.map(total)),
+    h("div.own-card", columns.map((column) => h("div", column))),
+  ];
+}

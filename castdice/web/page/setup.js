@@ -1,0 +1,150 @@
+// The host's first screen: the TV, the players, the game.
+
+import { act, Remote } from "./api.js";
+import { h } from "./dom.js";
+import { openHowToPlay } from "./help.js";
+import { chosenOptions, optionFields, playerTicks, startingValues } from "./options.js";
+import { page } from "./page.js";
+import { change } from "./show.js";
+import { tvPanel } from "./tv.js";
+import { button, focusIfKeyboard, playerName, signButton, textForm } from "./widgets.js";
+
+const MOST_NAMES_OFFERED = 12;
+const host = new Remote("/api/host");
+
+let rules = null; // of the game that is chosen
+let values = {};
+let sittingOut = new Set(); // ids of seats that the unfinished game still needs
+let seating = Promise.resolve(); // names are seated in the order in which they were typed
+let isStarting = false;
+
+export function openSetup() {
+  page.settingUp = true;
+  rules = null;
+  sittingOut = new Set();
+}
+
+function chooseGame(id) {
+  rules = page.rules.find((game) => game.id === id) ?? page.rules[0];
+  values = startingValues(rules, id === page.state.game ? page.state.options : {});
+}
+
+const nextPlayers = () => page.state.seats.filter((seat) => !sittingOut.has(seat.id));
+
+export function setupScreen(state) {
+  if (!rules) chooseGame(state.game);
+  const step = (number, title, ...body) =>
+    h("section.step", { "aria-label": title }, h("h2", h("span.number", number), title), body);
+  return h(
+    "main.setup",
+    h("h1.unseen", "Set up a game"),
+    step(1, "Pick the TV", tvPanel()),
+    step(2, "Who is playing?", players(state)),
+    step(3, "Choose a game", games(state)),
+  );
+}
+
+function seat(name) {
+  const returning = page.state.seats.find((known) => known.name === name && sittingOut.has(known.id));
+  if (returning) return sittingOut.delete(returning.id);
+  const seated = seating.then(() => change("POST", "/api/seats", { name }));
+  seating = seated.catch(() => {});
+  return seated;
+}
+
+async function seatTyped(name, field) {
+  field.value = "";
+  try {
+    await seat(name);
+  } catch (refusal) {
+    field.value ||= name;
+    throw refusal;
+  }
+}
+
+function unseat({ id, playing }) {
+  // To remove the seat would take its player out of the game that is kept for later.
+  if (playing && !page.state.over) return sittingOut.add(id);
+  return change("DELETE", `/api/seats/${id}`);
+}
+
+function players(state) {
+  const info = host.read(state.seq);
+  const names = nextPlayers().map(({ name }) => name);
+  const earlier = [...new Set([...state.seats.map(({ name }) => name), ...(info?.names ?? [])])]
+    .filter((name) => !names.includes(name))
+    .slice(0, MOST_NAMES_OFFERED);
+  const row = (player) =>
+    h(
+      "li",
+      { key: player.id },
+      playerName(player),
+      player.online && h("span.badge", "phone"),
+      playerTicks(rules, values, player),
+      signButton("×", `Remove ${player.name}`, () => unseat(player)),
+    );
+  const offer = (name) =>
+    button(["+ ", h("bdi", name)], () => seat(name), { key: name, "aria-label": `Add ${name}` });
+  return [
+    textForm("Type a name", "Add", seatTyped, { id: "new-name", mounted: focusIfKeyboard }),
+    h("ol.roster", { "aria-label": "Players" }, nextPlayers().map(row)),
+    !names.length && h("p.soft", "Press Enter after each name. They play in that order."),
+    earlier.length > 0 && h("div.earlier", earlier.map(offer)),
+    info && !state.settings.locked && joiningHelp(info),
+  ];
+}
+
+export const joiningHelp = ({ address, code }) =>
+  h(
+    "p.soft.foot",
+    "To play from a phone, scan the code on the TV, or open ",
+    h("code", address),
+    " and type ",
+    h("code", code),
+  );
+
+function games(state) {
+  const game = ({ id, title, blurb }) =>
+    h(
+      "label.game",
+      { class: id === rules.id && "chosen" },
+      h("input", { type: "radio", name: "game", checked: id === rules.id, onchange: act(() => chooseGame(id)) }),
+      h("span", h("b", title), h("small", blurb)),
+    );
+  const isKept = state.view && !state.over;
+  return h(
+    "form.games",
+    { onsubmit: act(start) },
+    h(
+      "div.choices",
+      h("div.game-list", { role: "radiogroup", "aria-label": "Game" }, page.rules.map(game)),
+      h("div.options", { key: rules.id }, optionFields(rules, values)),
+      button(`How to play ${rules.title}`, () => openHowToPlay(rules), { class: "link" }),
+    ),
+    isKept && h("p.soft", `The unfinished ${state.title} is kept under Past games.`),
+    h("button.primary.start", `Start ${rules.title}`),
+  );
+}
+
+async function start() {
+  if (isStarting) return;
+  isStarting = true;
+  try {
+    const field = document.getElementById("new-name");
+    await (field.value.trim() ? seatTyped(field.value, field) : seating);
+    const players = nextPlayers();
+    if (players.length < rules.least_players) {
+      page.problem = "Type the players’ names first.";
+      field.focus();
+      return;
+    }
+    await change("POST", "/api/games", {
+      game: rules.id,
+      players: players.map(({ name }) => name),
+      options: chosenOptions(rules, values, players),
+    });
+    sittingOut = new Set();
+  } finally {
+    isStarting = false;
+  }
+}

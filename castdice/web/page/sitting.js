@@ -1,0 +1,55 @@
+// A phone before it plays: giving a name, and waiting for the game to start.
+
+import { closeDialogs, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { isPhone, mySeats, page } from "./page.js";
+import { change } from "./show.js";
+import { button, focusIfKeyboard, playerName, textForm } from "./widgets.js";
+
+const WATCHING = "castdice-watching";
+
+export const needsSeat = (state) =>
+  isPhone() && !mySeats(state).length && !sessionStorage.getItem(WATCHING);
+
+async function sit(name) {
+  await change("POST", "/api/sit", { name });
+  sessionStorage.removeItem(WATCHING);
+  closeDialogs();
+}
+
+function seatChoice() {
+  const { state } = page;
+  const free = state.seats.filter((seat) => !seat.online && seat.phone !== page.me.phone);
+  const claim = (seat) =>
+    button(playerName(seat), () => sit(seat.name), { key: seat.id, "aria-label": `Play as ${seat.name}` });
+  if (state.settings.locked) return h("p", "The table is locked. Ask the host to unlock it.");
+  return [
+    free.length > 0 && [h("div.free-seats", free.map(claim)), h("p.soft", "Or someone new:")],
+    textForm("Your name", "Sit down", sit, { mounted: focusIfKeyboard }),
+    state.view && !state.over && h("p.soft", "A new player joins from the next game."),
+  ];
+}
+
+export const openSeatChoice = () => openDialog("Who plays on this phone?", seatChoice);
+
+export const seatScreen = () =>
+  h(
+    "main.gate",
+    { key: "seat" },
+    h("h1", "Who are you?"),
+    seatChoice(),
+    button("Just watch", () => sessionStorage.setItem(WATCHING, "yes"), { class: "link" }),
+  );
+
+export function lobbyScreen(state) {
+  const mine = mySeats(state);
+  const row = (seat) => h("li", playerName(seat), mine.includes(seat) && h("span.badge", "this phone"));
+  return h(
+    "main.gate",
+    { key: "lobby" },
+    h("h1", mine.length ? "You’re in!" : "You are watching"),
+    h("p", "The host starts the game."),
+    h("ol.roster", { "aria-label": "Players" }, state.seats.map(row)),
+    isPhone() && button(mine.length ? "Add a player on this phone" : "Take a seat", openSeatChoice),
+  );
+}

@@ -1,0 +1,159 @@
+// Choosing a TV, how the cast is going, and what to do when it is not.
+
+import { call, Refusal, Remote } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { page } from "./page.js";
+import { advice, button, textForm, whenLoaded } from "./widgets.js";
+
+const STATUS_WORDS = {
+  connecting: "connecting",
+  idle: "resting",
+  yielded: "in use",
+  failed: "not showing",
+};
+const devices = new Remote("/api/devices");
+const host = new Remote("/api/host");
+
+let searches = 0;
+let attempt = null; // { tv, failure }: our latest request to cast, until it succeeds
+let doctor = new Remote("/api/doctor");
+
+export function openTv() {
+  searches += 1;
+  openDialog("TV", tvPanel);
+}
+
+/** The cast status, in the top bar. */
+export function tvButton({ status, name, message }) {
+  const words = status === "off" ? "Show on TV" : [name, STATUS_WORDS[status]].filter(Boolean).join(": ");
+  return button([h("span.lamp", { class: status }), h("span", words)], openTv, {
+    class: "tv-button",
+    title: message,
+    "aria-label": `TV: ${words}`,
+  });
+}
+
+/** A line across the page for as long as the TV has lost the picture. */
+export const tvTrouble = ({ status, message }) =>
+  ["idle", "yielded", "failed"].includes(status) &&
+  h("div.banner", { role: "status" }, h("span", advice(message)), button("What to do", openTv));
+
+async function cast(tv, route = "auto") {
+  const ours = (attempt = { tv, failure: null });
+  doctor = new Remote("/api/doctor");
+  try {
+    await call("POST", "/api/cast", { tv, route });
+    if (attempt === ours) attempt = null;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    ours.failure = error.message;
+  }
+}
+
+function stop() {
+  attempt = null;
+  return call("DELETE", "/api/cast");
+}
+
+export function tvPanel() {
+  const { tv } = page.state;
+  const failure = tv.status === "failed" ? tv.message : attempt?.failure;
+  const found = devices.read(searches);
+  const isNoneFound = !devices.loading && !found?.devices.length;
+  return h(
+    "div.tv-panel",
+    h("ul.devices", found?.devices.map((device) => deviceRow(device, tv))),
+    devices.loading && h("p.soft.waiting", { role: "status" }, "Looking for TVs…"),
+    isNoneFound && h("p", advice(devices.error ?? found.advice)),
+    tv.status !== "off" && status(tv),
+    failure && diagnosis(failure, tv),
+    h(
+      "div.buttons",
+      button("Search again", () => (searches += 1), { class: "quiet", disabled: devices.loading }),
+      tv.status !== "off" && button("Stop casting", stop, { class: "quiet" }),
+    ),
+    tv.uuid && blankHelp(tv),
+    h(
+      "details",
+      h("summary", "My TV is not listed"),
+      h("p.soft", "Its IP address is in its settings, under Network or About."),
+      textForm("The TV’s IP address", "Cast", (address) => cast(address.trim())),
+    ),
+    browserHelp(isNoneFound),
+  );
+}
+
+function deviceRow({ name, uuid, model, playing }, tv) {
+  const isOurs = uuid === tv.uuid && tv.status === "showing";
+  const isAwaited = attempt?.tv === uuid && !attempt.failure;
+  let doing = playing ? `Playing ${playing}` : model;
+  if (isOurs) doing = "Showing the table";
+  if (isAwaited) doing = "Connecting…";
+  const label = [h("span.screen"), h("span", h("b", name), h("small", doing))];
+  const props = { class: ["device", isOurs && "chosen"], disabled: isAwaited };
+  return h("li", { key: uuid }, button(label, () => cast(uuid), props));
+}
+
+const status = ({ status, message, route }) =>
+  h(
+    "p.tv-status",
+    { role: "status" },
+    h("span.lamp", { class: status }),
+    h("span", advice(message), route && !message.includes(`${route} route`) && h("small", `By the ${route} route`)),
+  );
+
+function diagnosis(failure, tv) {
+  const check = ({ name, ok, message }) =>
+    h(
+      "li",
+      { class: !ok && "bad" },
+      h("b", `${name}: ${ok ? "fine" : "problem"}. `),
+      message === failure ? "See above." : advice(message),
+    );
+  return h(
+    "div.diagnosis",
+    failure !== tv.message && h("p.bad", { role: "alert" }, advice(failure)),
+    whenLoaded(doctor, failure, ({ checks }) => h("ul", { "aria-label": "Checks" }, checks.map(check))),
+  );
+}
+
+const blankHelp = ({ uuid }) =>
+  h(
+    "details",
+    h("summary", "TV went blank?"),
+    h("p.soft", "The game is safe. Cast again; if it keeps happening, send plain pictures instead."),
+    h(
+      "div.buttons",
+      button("Cast again", () => cast(uuid)),
+      button("Use the image route", () => cast(uuid, "image")),
+    ),
+    h(
+      "p.soft",
+      "On Google TV the screensaver covers the game after 10 minutes. To stop that, turn on ",
+      h("b", "Settings > System > Developer options > Stay awake"),
+      ".",
+    ),
+  );
+
+function browserHelp(isOpen) {
+  const info = host.read(page.state.seq);
+  return (
+    info &&
+    h(
+      "details",
+      { open: isOpen },
+      h("summary", "No Chromecast?"),
+      h(
+        "p.soft",
+        "In the TV’s own browser, open ",
+        h("code", `${info.address}/tv`),
+        " and type ",
+        h("code", info.code),
+        ". With an HDMI cable, ",
+        h("a", { href: info.tv_url, target: "_blank", rel: "noreferrer" }, "open the TV page"),
+        " and drag it to the TV. Or just play on this screen.",
+      ),
+    )
+  );
+}
