@@ -30,18 +30,20 @@ async def examine(setting: Setting, keeper: Keeper | None) -> list[Check]:
         if not trouble or finder.is_heard(device.uuid) or device.uuid == setting.memory.last_uuid
     ]
     return [
-        _network(setting),
+        _network(setting, [device for device, _ in found]),
         _search(finder.discovery),
         *(_connection(device, trouble) for device, trouble in found),
         *(_last_cast(keeper) if keeper else []),
     ]
 
 
-def _network(setting: Setting) -> Check:
+def _network(setting: Setting, devices: list[Device]) -> Check:
     address = lan_address(setting.interface)
     if setting.url or not IPv4Address(address).is_loopback:
         origin = setting.url or f"http://{address}:{setting.port}"
         return Check("Network", True, f"TVs and phones can look for this computer at {origin}.")
+    if devices and all(IPv4Address(device.host).is_loopback for device in devices):
+        return Check("Network", True, f"The TV is on this computer, so {address} will do.")
     remedy = "start castdice without --interface" if setting.interface else "join the home’s Wi-Fi"
     return Check("Network", False, f"Only this computer can reach {address}: {remedy}.")
 

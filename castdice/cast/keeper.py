@@ -164,7 +164,8 @@ class Keeper:
         visit = self.visit
         self.has_shown, self.failure = True, None
         self._retry_in = self._timeouts.first_retry
-        self._report("showing", f"Showing on {visit.tv.name}.")
+        self._route_name = visit.route.session.route if visit.route else None
+        self._report("showing", f"Showing on {visit.tv.name} by the {self._route_name} route.")
         probation = self._launched_at + self._timeouts.early_ending - time.monotonic()
         ended_early = probation > 0 and await visit.wait(lambda: not visit.is_showing, probation)
         if not ended_early:

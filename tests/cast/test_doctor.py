@@ -15,10 +15,11 @@ DEN = Tv("uuid", "Den", "Chromecast", "192.168.1.50")
 
 
 async def faults(caster):
-    """Every daemon under test is on loopback, which `doctor` rightly finds fault with."""
-    found = {check.name: check.message for check in await caster.doctor() if not check.ok}
-    assert "without --interface" in found.pop("Network")
-    return found
+    return {check.name: check.message for check in await caster.doctor() if not check.ok}
+
+
+async def test_a_daemon_on_loopback_is_out_of_the_homes_reach(laptop):
+    assert "without --interface" in (await faults(await laptop.start()))["Network"]
 
 
 async def test_a_healthy_tv_passes_and_is_not_disturbed(laptop):
