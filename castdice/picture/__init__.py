@@ -2,5 +2,7 @@
 
 from castdice.picture.fonts import font_problems
 from castdice.picture.painter import Painter
+from castdice.picture.sheet import sheet_pdf
+from castdice.picture.show import cue
 
-__all__ = ["Painter", "font_problems"]
+__all__ = ["Painter", "cue", "font_problems", "sheet_pdf"]

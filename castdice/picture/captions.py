@@ -28,7 +28,7 @@ from castdice.picture.style import (
 from castdice.picture.text import width
 from castdice.table.scene import Invitation, Scene
 
-QR_SIZE = 150
+QR_SIZE = 152
 FOOTER_TOP = SAFE.bottom - QR_SIZE
 BANNER_HEIGHT = 98
 REAL_DICE = "REAL DICE"
@@ -40,7 +40,8 @@ def color_of(scene: Scene, name: str | None) -> str:
 
 
 def names_in(scene: Scene) -> list[str]:
-    return [*dict.fromkeys(someone.name for someone in (*scene.players, *scene.seats))]
+    names = [player.name for player in scene.players] + [seat.name for seat in scene.seats]
+    return list(dict.fromkeys(names))
 
 
 def heading(scene: Scene, view: View, table: Rect) -> Iterator[Mark]:
@@ -64,7 +65,7 @@ def heading(scene: Scene, view: View, table: Rect) -> Iterator[Mark]:
     font = largest(view.story, (LARGE, MEDIUM), room)
     lines = paragraph(view.story, names, font, room, 2)
     for number, line in enumerate(lines):
-        yield Text(line, left, 246 if len(lines) == 1 else 232 + 42 * number, font)
+        yield Text(line, left, 246 if len(lines) == 1 else 229 + 41 * number, font)
 
 
 def footer(scene: Scene, invitation: Invitation | None, table: Rect) -> Iterator[Mark]:

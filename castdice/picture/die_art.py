@@ -13,7 +13,6 @@ from castdice.picture.style import CREAM, FIGURE, INK, mixed
 from castdice.picture.text import Run, draw_run
 
 FINE = 3  # Pillow's shapes have hard edges, so they are drawn this much larger and reduced
-REACH = 0.84  # of a die and its shadow from the centre, in sizes
 PIP_SPREAD, PIP_RADIUS = 0.255, 0.094
 LIGHT = (-0.45, -0.89)
 TICK = (((-0.45, 0.02), (-0.12, 0.36)), ((-0.12, 0.36), (0.46, -0.32)))
@@ -38,6 +37,11 @@ LOOKS = {
 }
 
 
+def reach(size: int) -> int:
+    """How far a die and its shadow extend from its centre."""
+    return ceil(size * 0.84)
+
+
 def die_sprites(
     sides: int, face: int, look: str, tilt: int, size: int
 ) -> Iterator[tuple[Sprite, str]]:
@@ -53,7 +57,7 @@ def die_sprites(
         numeral = _numeral(face, sides > 8 and face in (6, 9), tilt, size * shape.numeral)
         yield _moved(numeral, turned((0, shape.numeral_y), tilt), size), ink
     if LOOKS[look].badge and size > 60:
-        yield _moved(_badge(look, size * 0.14), turned((0.43, -0.45), tilt), size), ink
+        yield _moved(_badge(look, size * 0.13), turned((0.38, -0.44), tilt / 2), size), ink
 
 
 def _moved(sprite: Sprite, towards: Point, distance: float) -> Sprite:
@@ -63,7 +67,7 @@ def _moved(sprite: Sprite, towards: Point, distance: float) -> Sprite:
 
 @remembered
 def body(sides: int, look_name: str, tilt: int, size: int) -> Sprite:
-    shape, look, half = SHAPES[sides], LOOKS[look_name], ceil(size * REACH)
+    shape, look, half = SHAPES[sides], LOOKS[look_name], reach(size)
     depth = shape.depth * look.height
     outline = tuple(turned(point, tilt) for point in rounded(shape.outline, shape.rounding))
     fine = Image.new("RGBA", (2 * half * FINE,) * 2)

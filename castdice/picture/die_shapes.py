@@ -48,8 +48,8 @@ def _mirrored(*polygons: Polygon) -> tuple[Polygon, ...]:
 
 
 def _d4() -> Shape:
-    triangle = _ring(3, 0.72, 0.13)
-    return Shape(triangle, (triangle,), 0.13, 0.1, 0.56, 0.13)
+    triangle = _ring(3, 0.68, 0.11)
+    return Shape(triangle, (triangle,), 0.13, 0.1, 0.54, 0.11)
 
 
 def _d6() -> Shape:
@@ -58,11 +58,11 @@ def _d6() -> Shape:
 
 
 def _d8() -> Shape:
-    top, right, bottom, left = (0, -0.66), (0.6, 0.2), (0, 0.6), (-0.6, 0.2)
-    shoulder = (0.46, -0.17)
-    outline = (top, shoulder, right, bottom, left, (-0.46, -0.17))
+    top, right, bottom, left = (0, -0.6), (0.56, 0.2), (0, 0.58), (-0.56, 0.2)
+    shoulder = (0.44, -0.17)
+    outline = (top, shoulder, right, bottom, left, (-0.44, -0.17))
     facets = ((top, right, left), (left, right, bottom), *_mirrored((top, shoulder, right)))
-    return Shape(outline, facets, 0.05, 0.05, 0.5, -0.07)
+    return Shape(outline, facets, 0.05, 0.05, 0.48, -0.05)
 
 
 def _d10() -> Shape:
@@ -82,7 +82,7 @@ def _d12() -> Shape:
 
 
 def _d20() -> Shape:
-    outer, inner = _ring(6, 0.61), _ring(3, 0.47)
+    outer, inner = _ring(6, 0.59), _ring(3, 0.47)
     sides = (
         facet
         for n in range(3)
@@ -92,7 +92,7 @@ def _d20() -> Shape:
             (inner[n], outer[2 * n], outer[2 * n + 1]),
         )
     )
-    return Shape(outer, (inner, *sides), 0.05, 0.05, 0.36, 0.05)
+    return Shape(outer, (inner, *sides), 0.05, 0.05, 0.38, 0.05)
 
 
 SHAPES = {4: _d4(), 6: _d6(), 8: _d8(), 10: _d10(), 12: _d12(), 20: _d20()}

@@ -1,6 +1,6 @@
 """Makes text fit its room: by a smaller font, by more lines, and last by leaving some out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from castdice.picture.style import Font
@@ -36,17 +36,13 @@ def clipped(text: str, font: Font, room: float, ending: str = "") -> str:
 def short_name(name: str, font: Font, room: float) -> str:
     """Keeps what tells similar names apart: "Grandma J", "Gra…J", "Pla…12"."""
     first, *others = name.split() or [""]
-    if not others or width(name, font) <= room:
+    if len(others) != 1 or width(name, font) <= room:
         return clipped(name, font, room)
-    last = letters(others[-1])
-    ending = " " + "".join(last if len(last) <= 2 else last[:1])
-    if width(f"{first} {others[0]}…", font) <= room:
-        return clipped(name.removesuffix(others[-1]).rstrip(), font, room, ending)
-    return clipped(first, font, room, ending)
+    last = letters(others[0])
+    return clipped(first, font, room, " " + "".join(last if len(last) <= 2 else last[:1]))
 
 
-def with_short_names(text: str, names: Iterable[str], font: Font, room: float) -> str:
-    """Shortens the names in a sentence that is too long, so that the rest can still be read."""
+def _with_short_names(text: str, names: Sequence[str], font: Font, room: float) -> str:
     excess = width(text, font) - room
     if excess <= 0:
         return text
@@ -78,12 +74,17 @@ def wrapped(text: str, font: Font, room: float, most_lines: int) -> tuple[str, .
 
 
 def paragraph(
-    text: str, names: Iterable[str], font: Font, room: float, most_lines: int
+    text: str, names: Sequence[str], font: Font, room: float, most_lines: int
 ) -> tuple[str, ...]:
-    if width(text, font) > room:
-        lost_at_breaks = (most_lines - 1) * room / 4
-        text = with_short_names(text, names, font, most_lines * room - lost_at_breaks)
-    return wrapped(text, font, room, most_lines)
+    """The lines of a sentence. If it is too long its names give way first, then its end."""
+    if width(text, font) <= room:
+        return (text,)
+    for filled in (0.85, 0.6, 0.3):  # how full the lines are depends on where they break
+        shorter = _with_short_names(text, names, font, room * (1 + (most_lines - 1) * filled))
+        lines = wrapped(shorter, font, room, most_lines)
+        if lines[-1][-1:] == shorter[-1:]:
+            break
+    return lines
 
 
 def _most(parts: int, width_of: Callable[[int], float], room: float) -> int:

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-import pymupdf_fonts  # type: ignore[import-untyped]
+import pymupdf_fonts
 from PIL import ImageFont, features
 from PIL.ImageFont import FreeTypeFont, Layout
 

@@ -1,4 +1,4 @@
-"""The picture before a game, and whenever the host invites more people: who is here, how to join."""
+"""The picture before a game, and when the host invites more people: who is here, how to join."""
 
 from collections.abc import Iterator
 
@@ -43,14 +43,14 @@ GRIDS = (
 
 def lobby_marks(scene: Scene, invitation: Invitation | None) -> Iterator[Mark]:
     table, side = split(NARROW)
-    yield DieMark(6, 5, "live", table.left + 66, 122, 116, -11)
-    yield DieMark(6, 3, "kept", table.left + 196, 134, 116, 8)
-    yield Text("castdice", table.left + 296, 128, FIGURE, GOLD)
+    yield DieMark(6, 5, "live", table.left + 66, 118, 108, -11)
+    yield DieMark(6, 3, "kept", table.left + 190, 126, 108, 8)
+    yield Text("castdice", table.left + 284, 124, FIGURE, GOLD)
     if scene.notice:
-        yield from captions.notice(scene, table.between(SEATS_TOP - 86, SEATS_TOP - 2))
+        yield from captions.notice(scene, table.between(SEATS_TOP - 78, SEATS_TOP + 4))
     else:
         yield Text(_welcome(scene, invitation), table.left, 248, LARGE)
-    yield from _seats(scene, table.between(SEATS_TOP + 12, table.bottom))
+    yield from _seats(scene, table.between(SEATS_TOP + 16, table.bottom))
     yield from _invitation(invitation, side) if invitation else _locked(side)
 
 

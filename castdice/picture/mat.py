@@ -21,10 +21,10 @@ from castdice.picture.style import (
     Rect,
 )
 
-TOP, BOTTOM = 296, 716
+TOP, BOTTOM = 292, 720
 ONE_ROW_BOTTOM = 650
-TRAY_TOP = 524
-MOST_IN_A_ROW = 6
+TRAY_TOP = 528
+FEWEST_FOR_A_TRAY, MOST_IN_A_ROW = 4, 6
 LARGEST_DIE = 232
 TILTS = (-11, -7, -3, 4, 8, 12)
 CAPTIONS = {"dead": ("OUT", SALMON), "kept": ("KEPT", GOLD), "aside": ("ASIDE", MUTED)}
@@ -34,35 +34,36 @@ class Mat(NamedTuple):
     """Each die has a slot of its own, left to right, and in a tray the place below that."""
 
     width: int
-    count: int
+    dice_count: int
     tray: bool
 
     @property
     def rect(self) -> Rect:
-        return Rect(SAFE.left, TOP, SAFE.left + self.width, BOTTOM)
+        bottom = BOTTOM if self.tray or self.rows > 1 else ONE_ROW_BOTTOM
+        return Rect(SAFE.left, TOP, SAFE.left + self.width, bottom)
 
     @property
     def rows(self) -> int:
-        return 1 if self.count <= MOST_IN_A_ROW else 2
+        return 1 if self.dice_count <= MOST_IN_A_ROW else 2
 
     def slots(self) -> list[Rect]:
         """Each with all that is drawn for its die."""
-        across = -(-self.count // self.rows)
+        across = -(-self.dice_count // self.rows)
         pitch = min((self.width - 16 * self.tray) // max(across, 1), LARGEST_DIE * 4 // 3)
         slots = []
         for number, row in enumerate(self.rect.cells(1, self.rows)):
-            count = min(across, self.count - number * across)
+            count = min(across, self.dice_count - number * across)
             left = row.x - pitch * count // 2
             edges = range(left, left + pitch * count, pitch)
             slots += [Rect(edge, row.top, edge + pitch, row.bottom) for edge in edges]
         return slots
 
     def size(self, slot: Rect) -> int:
-        tallest = 164 if self.tray else LARGEST_DIE if self.rows == 1 else 124
+        tallest = 156 if self.tray else LARGEST_DIE if self.rows == 1 else 124
         return min(slot.width * 82 // 100, tallest)
 
     def socket(self, slot: Rect) -> Rect:
-        half, y = min(self.size(slot), 132) // 2, (TRAY_TOP + BOTTOM) // 2 + 4
+        half, y = min(self.size(slot), 124) // 2, (TRAY_TOP + BOTTOM) // 2 + 4
         return Rect(slot.x - half, y - half, slot.x + half, y + half)
 
     def lying(self, die: Die, place: int, slot: Rect, throw: int) -> DieMark:
@@ -72,11 +73,11 @@ class Mat(NamedTuple):
             socket = self.socket(slot)
             return DieMark(die.sides, die.face, look, slot.x, socket.y - 6, socket.width)
         if self.tray:
-            y, leeway = (TOP + TRAY_TOP) // 2 - 14, 8
+            y, leeway = (TOP + TRAY_TOP) // 2 - 14, 6
         elif self.rows == 1:
-            y, leeway = (TOP + ONE_ROW_BOTTOM) // 2 - 16, min(26, (LARGEST_DIE - size) // 2)
+            y, leeway = (TOP + ONE_ROW_BOTTOM) // 2 - 24, min(26, (LARGEST_DIE - size) // 2)
         else:
-            y, leeway = slot.top + 84, 4
+            y, leeway = slot.top + 80, 4
         if held:
             return DieMark(die.sides, die.face, look, slot.x, y, size)
         # A dead die stays as it fell while the others are thrown again.
@@ -105,9 +106,8 @@ class Mat(NamedTuple):
 
     def waiting(self, sides: int) -> Iterator[Mark]:
         """The shadows of the dice that are yet to be thrown."""
-        for place, slot in enumerate(self.slots()):
-            die = self.lying(Die(1, sides=sides), place, slot, 0)
-            outline = rounded(SHAPES[sides].outline, SHAPES[sides].rounding)
+        outline = rounded(SHAPES[sides].outline, SHAPES[sides].rounding)
+        for die in self.dice((Die(1, sides=sides),) * self.dice_count, throw=0):
             yield Figure(outline, die.x, die.y, die.size, SHADE, die.tilt)
 
     def marks(self, dice: tuple[Die, ...], throw: int) -> Iterator[Mark]:
@@ -115,14 +115,22 @@ class Mat(NamedTuple):
             yield die
             if die.look in CAPTIONS and not self.tray:
                 caption, color = CAPTIONS[die.look]
-                y = ONE_ROW_BOTTOM - 24 if self.rows == 1 else slot.bottom - 26
+                y = (
+                    ONE_ROW_BOTTOM - 20 - (LARGEST_DIE - die.size) // 6
+                    if self.rows == 1
+                    else slot.bottom - 28
+                )
                 yield Text(caption, slot.x, y, SMALL_BOLD, color, CENTRE)
 
 
 def mat_for(view: View, width: int) -> Mat:
-    """Two rows of dice leave no room for a tray: there, kept dice are labelled where they lie."""
-    count = len(view.dice) or (view.throw.count if view.throw else 0)
-    return Mat(width, count, view.tray and count <= MOST_IN_A_ROW)
+    """A few large dice, or two rows, leave no room for a tray: kept ones are labelled instead."""
+    count = count_dice(view)
+    return Mat(width, count, view.tray and FEWEST_FOR_A_TRAY <= count <= MOST_IN_A_ROW)
+
+
+def count_dice(view: View) -> int:
+    return len(view.dice) or (view.throw.count if view.throw else 0)
 
 
 def scattered(*seed: object) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from castdice.picture import show
 from castdice.picture.die_art import body
 from castdice.picture.lobby import lobby_marks
 from castdice.picture.marks import Mark
@@ -32,6 +33,10 @@ class Painter:
     def paint(self, scene: Scene, invitation: Invitation | None, height: int = HEIGHT) -> bytes:
         """A JPEG that is 1080 or 720 pixels high."""
         return self._screen(height).show(layout(scene, invitation))
+
+    def sprite(self, name: str) -> tuple[bytes, str] | None:
+        """The body and content type of a sprite that a cue names."""
+        return show.sprite(name, self._screen(HEIGHT))
 
     def warm_up(self) -> None:
         """Opens the fonts and draws the usual dice, so that the first roll need not."""

@@ -40,7 +40,8 @@ def panel_marks(panel: Panel, card: Rect) -> Iterator[Mark]:
     room = card.height - HEAD_HEIGHT - FOOT_HEIGHT
     rows = panel.rows[-(room // THROW_HEIGHT) :] if panel.log else panel.rows
     height = min(THROW_HEIGHT, room // max(len(rows), 1))
-    yield Box(card, CARD, RADIUS)
+    needed = max(least_height(panel), HEAD_HEIGHT + len(rows) * height + FOOT_HEIGHT)
+    yield Box(card.between(card.top, card.top + needed), CARD, RADIUS)
     yield Text(clipped(panel.title, SMALL, inner.width), inner.left, card.top + 40, SMALL, MUTED)
     for number, row in enumerate(rows):
         top = card.top + HEAD_HEIGHT + number * height

@@ -28,17 +28,17 @@ from castdice.picture.text import width
 from castdice.table.room import COLORS
 from castdice.table.scene import Invitation, Scene
 
-FACT_LABEL_Y, FACT_Y = 750, 812
-FACT_GAP = 56
-CONFETTI = 44
+FACT_GAP = 64
+CONFETTI, CONFETTI_BOTTOM = 44, 580  # clear of the words under the dice
 SCRAP = ((-1, -0.45), (1, -0.45), (1, 0.45), (-1, 0.45))
 
 
 def play_marks(scene: Scene, view: View, invitation: Invitation | None) -> Iterator[Mark]:
     table, side = regions(view)
     yield from captions.heading(scene, view, table)
-    yield from dice_marks(scene, view, mat.mat_for(view, table.width))
-    yield from _facts_and_next(scene, view, table)
+    on = mat.mat_for(view, table.width)
+    yield from dice_marks(scene, view, on)
+    yield from _facts_and_next(scene, view, table.between(on.rect.bottom, captions.FOOTER_TOP))
     yield from captions.footer(scene, invitation, table)
     if is_card(view):
         yield from card_marks(scene, view, side)
@@ -53,10 +53,9 @@ def play_marks(scene: Scene, view: View, invitation: Invitation | None) -> Itera
 
 
 def dice_marks(scene: Scene, view: View, on: mat.Mat) -> Iterator[Mark]:
-    rect = on.rect.between(mat.TOP, mat.BOTTOM if on.tray or on.rows > 1 else mat.ONE_ROW_BOTTOM)
     if view.moment and view.moment.kind != "groan":
-        yield Glow(rect, GOLD)
-        yield from _confetti(rect.inset(20, 20))
+        yield Glow(on.rect, GOLD)
+        yield from _confetti(on.rect.between(mat.TOP + 16, CONFETTI_BOTTOM).inset(16, 0))
     yield from on.bare()
     if not view.dice:
         yield from on.waiting(view.throw.sides if view.throw else 6)
@@ -70,38 +69,38 @@ def _confetti(rect: Rect) -> Iterator[Mark]:
         yield Figure(SCRAP, x, y, 9 + number % 3 * 2, COLORS[number % 7], number * 50 % 150)
 
 
-def _facts_and_next(scene: Scene, view: View, table: Rect) -> Iterator[Mark]:
-    room = float(table.width)
+def _facts_and_next(scene: Scene, view: View, band: Rect) -> Iterator[Mark]:
+    room, y = float(band.width), band.y + 18
     if view.next:
-        most = table.width * (0.3 if view.facts else 0.8)
+        most = band.width * (0.3 if view.facts else 0.8)
         font = largest(view.next, (BANNER, HEADING, LARGE_BOLD), most)
         name = short_name(view.next, font, most)
-        label_right = table.right - width(name, font) - 16
-        baseline = FACT_Y + 14
+        label_right = band.right - width(name, font) - 16
+        baseline = y + 14
         color = captions.color_of(scene, view.next)
         yield Text("Next:", label_right, baseline - LARGE.size * 0.345, LARGE, align=RIGHT)
-        yield Text(name, table.right, baseline - font.size * 0.345, font, color, RIGHT)
-        room = label_right - width("Next:", LARGE) - FACT_GAP / 2 - table.left
-    yield from _facts(view.facts, table.left, room)
+        yield Text(name, band.right, baseline - font.size * 0.345, font, color, RIGHT)
+        room = label_right - width("Next:", LARGE) - FACT_GAP / 2 - band.left
+    yield from _facts(view.facts, band.left, y, room)
 
 
-def _facts(facts: tuple[Fact, ...], x: float, room: float) -> Iterator[Mark]:
+def _facts(facts: tuple[Fact, ...], x: float, y: int, room: float) -> Iterator[Mark]:
     """Each takes what it needs. When that is too much, the widest give way."""
     needs = [
         max(width(fact.label, SMALL), width(fact.value, HEADLINE if fact.big else LARGE))
         for fact in facts
     ]
-    gap = FACT_GAP if sum(needs) + FACT_GAP * (len(facts) - 1) <= room else FACT_GAP * 0.6
+    gap = FACT_GAP if sum(needs) + FACT_GAP * (len(facts) - 1) <= room else FACT_GAP / 2
     room -= gap * (len(facts) - 1)
     shares = [0.0] * len(facts)
     for done, place in enumerate(sorted(range(len(facts)), key=needs.__getitem__)):
         shares[place] = min(needs[place], room / (len(facts) - done))
         room -= shares[place]
     for fact, share in zip(facts, shares, strict=True):
-        yield Text(wrapped(fact.label, SMALL, share, 1)[0], x, FACT_LABEL_Y, SMALL, MUTED)
+        yield Text(wrapped(fact.label, SMALL, share, 1)[0], x, y - 64, SMALL, MUTED)
         fonts = (HEADLINE, BANNER, HEADING, MEDIUM_BOLD) if fact.big else (LARGE, MEDIUM, SMALL)
         font = largest(fact.value, fonts, share)
         lines = wrapped(fact.value, font, share, 2)
         for number, line in enumerate(lines):
-            yield Text(line, x, FACT_Y + (number - (len(lines) - 1) / 2) * 38, font)
+            yield Text(line, x, y + (number - (len(lines) - 1) / 2) * 38, font)
         x += share + gap

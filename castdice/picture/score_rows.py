@@ -9,6 +9,7 @@ from castdice.picture.score_cells import Cells
 from castdice.picture.standings import standings_height, standings_marks, window
 from castdice.picture.style import (
     CARD,
+    HUGE,
     LARGE,
     MEDIUM,
     MUTED,
@@ -16,7 +17,6 @@ from castdice.picture.style import (
     RADIUS,
     RULE,
     SMALL,
-    SMALL_BOLD,
     Font,
     Rect,
     mixed,
@@ -30,7 +30,7 @@ LOWEST_ROW, TALLEST_ROW = 48, 96
 STANDINGS_LINES = STANDINGS_COLUMNS = 2
 POINTER = ((-0.6, -1), (0.9, 0), (-0.6, 1))
 POINTER_WIDTH = 22
-NAME_WIDTH = 170
+NAME_WIDTH = 190
 
 
 def rows_height(players: int, room: int) -> int:
@@ -49,8 +49,10 @@ def rows_marks(scene: Scene, view: View, card: Rect) -> Iterator[Mark]:
         body = body.between(body.top, top - 6)
         players = window(scene, view, body.height // (LOWEST_ROW + 8))
     rows = body.cells(1, len(players))
-    fonts = (LARGE, MEDIUM, SMALL) if rows[0].height >= 60 else (MEDIUM, SMALL)
-    columns = _columns(view, players, inner, fonts)
+    fonts = [font for font in (HUGE, LARGE, MEDIUM, SMALL) if font.size * 1.33 <= rows[0].height]
+    while len(fonts) > 1 and sum(_widths(view, players, fonts[0])) > _room(inner):
+        del fonts[0]
+    columns = _columns(_widths(view, players, fonts[0]), inner)
     name_left = inner.left + POINTER_WIDTH
     name_room = (columns[0].left if columns else inner.right) - name_left - 4
 
@@ -75,18 +77,23 @@ def rows_marks(scene: Scene, view: View, card: Rect) -> Iterator[Mark]:
             yield from cells.marks(place, number, column.between(row.top, row.bottom))
 
 
-def _columns(view: View, players: list[int], inner: Rect, fonts: tuple[Font, ...]) -> list[Rect]:
-    """Each as wide as its figures need, in steps so that it seldom changes; names get the rest."""
-    room, widths = inner.width + 8 - POINTER_WIDTH - NAME_WIDTH, []
-    for font in fonts:
-        widths = []
-        for number, line in enumerate(view.scores.lines):
-            digits = max(3, *(len(view.scores.cells[place][number]) for place in players))
-            figures = (digits + digits % 2) * font.size * 0.53
-            widths.append(max(figures, width(line.label, SMALL_BOLD)) + 18)
-        if sum(widths) <= room:
-            break
-    squeeze = min(1, room / max(sum(widths), 1))
+def _widths(view: View, players: list[int], font: Font) -> list[float]:
+    """What each line's figures need, in steps, so that the columns seldom move."""
+    widths = []
+    for number, line in enumerate(view.scores.lines):
+        digits = max(3, *(len(view.scores.cells[place][number]) for place in players))
+        figures = (digits + digits % 2) * font.size * 0.53
+        widths.append(max(figures, width(line.label, SMALL)) + 20)
+    return widths
+
+
+def _room(inner: Rect) -> int:
+    return inner.width - POINTER_WIDTH - NAME_WIDTH
+
+
+def _columns(widths: list[float], inner: Rect) -> list[Rect]:
+    """At the right; names get the rest."""
+    squeeze = min(1, _room(inner) / max(sum(widths), 1))
     columns, right = [], inner.right + 8
     for needed in reversed(widths):
         columns.append(inner._replace(left=right - round(needed * squeeze), right=right))

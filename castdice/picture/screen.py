@@ -13,7 +13,7 @@ from io import BytesIO
 from PIL import Image, ImageColor
 
 from castdice.picture.marks import Mark, Stamp
-from castdice.picture.style import FELT_DARK, FELT_LIT, HEIGHT, WIDTH, mixed
+from castdice.picture.style import FELT_DARK, FELT_LIT, HEIGHT, WIDTH, Rect, mixed
 
 BLOCK = 8
 COLUMNS = 8  # as many as there are restart markers, so each column always ends with the same one
@@ -34,7 +34,7 @@ def felt(width: int, height: int) -> Image.Image:
     distance = Image.radial_gradient("L").resize(
         (width, height), Image.Resampling.BILINEAR, box=(66, 62, 256, 200)
     )
-    shades = (mixed(FELT_LIT, FELT_DARK, min(1, far / 165) ** 1.15) for far in range(256))
+    shades = (mixed(FELT_LIT, FELT_DARK, min(1, far / 205) ** 1.15) for far in range(256))
     distance.putpalette([part for shade in shades for part in ImageColor.getrgb(shade)])
     return distance
 
@@ -67,7 +67,7 @@ class Screen:
             crossing = [s for s in stamps if s.left < right and s.right > left] if 1 in rows else []
             for run in _CHANGED_ROWS.finditer(rows):
                 first, last = run.span()
-                strip = self._draw(crossing, left, first * BLOCK, right, last * BLOCK)
+                strip = self.draw(crossing, Rect(left, first * BLOCK, right, last * BLOCK))
                 places = slice(2 * (first * COLUMNS + column), 2 * last * COLUMNS, 2 * COLUMNS)
                 parts[places] = self._encode(strip)[1]
         self.shown, self.parts = now, parts
@@ -84,14 +84,12 @@ class Screen:
                     rows[first:last] = b"\x01" * (last - first)
         return columns
 
-    def _draw(
-        self, stamps: list[Stamp], left: int, top: int, right: int, bottom: int
-    ) -> Image.Image:
-        strip = self.felt.crop((left, top, right, bottom)).convert("RGB")
+    def draw(self, stamps: list[Stamp], part: Rect) -> Image.Image:
+        image, (left, top, _, bottom) = self.felt.crop(part).convert("RGB"), part
         for stamp in stamps:
             if stamp.top < bottom and stamp.bottom > top:
-                stamp.press(strip, left, top)
-        return strip
+                stamp.press(image, left, top)
+        return image
 
     def _encode(self, image: Image.Image) -> tuple[bytes, list[bytes]]:
         jpeg = encoded(image, self.column_width // BLOCK)

@@ -10,7 +10,7 @@ from castdice.picture.text import width
 from castdice.table.scene import Scene
 
 LINE_HEIGHT = 40
-PADDING = 12
+PADDING, GUTTER = 12, 16
 
 
 def place_of(scene: Scene, name: str | None) -> int | None:
@@ -38,9 +38,11 @@ def standings_marks(scene: Scene, view: View, rect: Rect, columns: int) -> Itera
     shown = ranked[: lines * columns]
     shown[-1:] = [p for p in ranked[len(shown) :] if p.name == view.player] or shown[-1:]
     yield Box(rect.between(rect.top, rect.top + 2), RULE)
-    cells = rect.between(rect.top + PADDING, rect.bottom).inset(-12, 0).cells(columns, lines)
+    cells = rect.between(rect.top + PADDING, rect.bottom).inset(-GUTTER, 0).cells(columns, lines)
+    for cell in cells[1:columns]:
+        yield Box(Rect(cell.left - 1, cell.top + 4, cell.left + 1, rect.bottom - 4), RULE)
     for number, player in enumerate(shown):
-        cell = cells[number % lines * columns + number // lines].inset(12, 0)
+        cell = cells[number % lines * columns + number // lines].inset(GUTTER, 0)
         place, total = f"{totals.index(player.total) + 1}.", f"{player.total:,}"
         left = cell.left + width(place, SMALL) + 8
         name = short_name(player.name, SMALL_BOLD, cell.right - width(total, SMALL) - 10 - left)

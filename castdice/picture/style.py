@@ -58,13 +58,14 @@ class Font(NamedTuple):
 
 
 # Each font holds about a megabyte, so the picture makes do with these.
-SMALL, MEDIUM, LARGE = Font(32), Font(36), Font(44)
+SMALL, MEDIUM, LARGE, HUGE = Font(32), Font(36), Font(44), Font(56)
 SMALL_BOLD, MEDIUM_BOLD, LARGE_BOLD = Font(32, True), Font(36, True), Font(44, True)
 HEADING, BANNER, HEADLINE, FIGURE = Font(56, True), Font(72, True), Font(96, True), Font(120, True)
 FONTS = (
     SMALL,
     MEDIUM,
     LARGE,
+    HUGE,
     SMALL_BOLD,
     MEDIUM_BOLD,
     LARGE_BOLD,
@@ -74,7 +75,7 @@ FONTS = (
     FIGURE,
 )
 
-FELT_LIT, FELT_DARK, SHADE = "#17654e", "#08241e", "#0e4234"
+FELT_LIT, FELT_DARK, SHADE = "#155b47", "#09271f", "#0d3f31"
 CARD, STRIPE, RULE = "#071d19", "#0c2621", "#2b4a42"
 TRAY, SOCKET, TRAY_EDGE = "#0a2f26", "#08271f", "#a08c45"
 CREAM, MUTED, INK = "#faf5e6", "#b4d2c6", "#15171c"

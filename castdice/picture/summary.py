@@ -48,7 +48,7 @@ def summary_marks(
     on = final_mat(view)
     yield from dice_marks(scene, view, on)
 
-    top = (mat.ONE_ROW_BOTTOM if on.rows == 1 else mat.BOTTOM) + 12
+    top = on.rect.bottom + 12
     # The notes come before the invitation, but not before an announcement.
     above_footer = table.between(top, captions.FOOTER_TOP - GAP)
     whole = above_footer if scene.notice else table.between(top, table.bottom)

@@ -1,0 +1,119 @@
+"""What the TV page needs to tumble the dice: a cue that says where they land, and sprites."""
+
+import re
+from io import BytesIO
+from itertools import groupby
+
+from msgspec import Struct
+from PIL import Image
+
+from castdice.games.view import Moment, View
+from castdice.picture.die_art import LOOKS, reach
+from castdice.picture.die_shapes import SHAPES
+from castdice.picture.marks import DieMark
+from castdice.picture.mat import LARGEST_DIE, MOST_IN_A_ROW, TILTS, Mat, mat_for
+from castdice.picture.regions import TABLE_WIDTHS, regions, shows_lobby
+from castdice.picture.screen import Screen, encoded
+from castdice.picture.style import Rect
+from castdice.picture.summary import final_mat
+from castdice.table.scene import Scene
+
+ROLLING_FACES = 6
+OVERHANG = 24  # of shadows and badges, at the sides of the mat
+_DIE_NAME = re.compile(r"die_(\d\d?)_(\d\d?)_([a-z]+)_(-?\d\d?)_(\d{2,3})\.png", re.ASCII)
+_MAT_NAME = re.compile(r"mat_(\d{3,4})_(\d\d?)_([01])\.jpg", re.ASCII)
+
+
+class Placed(Struct, frozen=True):
+    sprite: str
+    rect: Rect
+
+
+class Tumble(Struct, frozen=True):
+    mat: Placed  # the table with no dice on it
+    covers: tuple[Rect, ...]  # the parts of the mat that hide where the thrown dice lay
+    rolling: tuple[str, ...]  # faces to show in the air
+    dice: tuple[Placed, ...]  # as they will lie in the picture
+
+
+class Cue(Struct, frozen=True):
+    throw: int
+    rolled: bool  # just now, and by the table; if not, the tumble only names sprites to fetch
+    tumble: Tumble | None
+    sound: bool
+    moment: Moment | None
+
+
+def cue(scene: Scene) -> Cue | None:
+    view = scene.view
+    if not view or shows_lobby(scene):
+        return None
+    rolled = scene.throw == scene.seq and not scene.real_dice
+    moves = scene.settings.motion and not scene.real_dice
+    tumble = _tumble(scene, view, rolled) if moves else None
+    return Cue(scene.throw, rolled, tumble, scene.settings.sound, view.moment)
+
+
+def _tumble(scene: Scene, view: View, rolled: bool) -> Tumble | None:
+    mat = mat_for(view, regions(view)[0].width)
+    if not mat.dice_count:
+        return None
+    sides = view.dice[0].sides if view.dice else view.throw.sides if view.throw else 6
+    faces = range(sides, 0, -max(1, sides // ROLLING_FACES))[:ROLLING_FACES]
+    size = mat.size(mat.slots()[0])
+    thrown = [die.thrown and rolled for die in view.dice]
+    landing = (final_mat(view) if scene.summary else mat).dice(view.dice, scene.throw)
+    return Tumble(
+        Placed(f"mat_{mat.width}_{mat.dice_count}_{mat.tray:d}.jpg", _cloth(mat)),
+        _covers(mat, thrown),
+        tuple(_placed(DieMark(sides, face, "live", 0, 0, size)).sprite for face in faces),
+        tuple(_placed(die) for die, flies in zip(landing, thrown, strict=True) if flies),
+    )
+
+
+def _cloth(mat: Mat) -> Rect:
+    return mat.rect.inset(-OVERHANG, 0)
+
+
+def _covers(mat: Mat, thrown: list[bool]) -> tuple[Rect, ...]:
+    """All of the mat but the slots of the dice that stay."""
+    cloth, covers = _cloth(mat), []
+    slots = zip(mat.slots(), thrown, strict=False)
+    for (top, bottom), row in groupby(slots, lambda pair: (pair[0].top, pair[0].bottom)):
+        staying = [edge for slot, flies in row if not flies for edge in (slot.left, slot.right)]
+        edges = [cloth.left, *staying, cloth.right]
+        spans = zip(edges[::2], edges[1::2], strict=True)
+        covers += [Rect(left, top, right, bottom) for left, right in spans if left < right]
+    return tuple(covers) if any(thrown) else ()
+
+
+def _placed(die: DieMark) -> Placed:
+    half = reach(die.size)
+    return Placed(
+        f"die_{die.sides}_{die.face}_{die.look}_{die.tilt}_{die.size}.png",
+        Rect(die.x - half, die.y - half, die.x + half, die.y + half),
+    )
+
+
+def sprite(name: str, screen: Screen) -> tuple[bytes, str] | None:
+    """Anyone may ask, so only what a cue could name is drawn."""
+    if match := _MAT_NAME.fullmatch(name):
+        mat = Mat(int(match[1]), int(match[2]), tray=match[3] == "1")
+        if mat.width in TABLE_WIDTHS and mat.dice_count <= 2 * MOST_IN_A_ROW:
+            stamps = [stamp for mark in mat.bare() for stamp in mark.stamps(1)]
+            return encoded(screen.draw(stamps, _cloth(mat))), "image/jpeg"
+    if match := _DIE_NAME.fullmatch(name):
+        sides, face, tilt, size = map(int, match.group(1, 2, 4, 5))
+        is_a_die = sides in SHAPES and 1 <= face <= sides and match[3] in LOOKS
+        if is_a_die and tilt in (0, *TILTS) and 32 <= size <= LARGEST_DIE:
+            half = reach(size)
+            return _die_png(DieMark(sides, face, match[3], half, half, size, tilt)), "image/png"
+    return None
+
+
+def _die_png(die: DieMark) -> bytes:
+    image, png = Image.new("RGBa", (2 * die.x, 2 * die.y)), BytesIO()
+    for stamp in die.stamps(1):
+        stamp.press(image, 0, 0)
+    image.convert("RGBA").save(png, "PNG", compress_level=1)
+    return png.getvalue()
