@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from castdice.cli import lifetime
+from castdice.daemon.home import Home
 from tests.daemons import running_daemon
 from tests.tables import Sitting
 
@@ -30,3 +32,11 @@ def table(tmp_path):
 async def daemon(tmp_path):
     async with running_daemon(tmp_path / "home") as running:
         yield running
+
+
+@pytest.fixture
+def home(tmp_path):
+    """The home that the real command uses. A daemon left running in it is stopped."""
+    home = Home(tmp_path / "home")
+    yield home
+    lifetime.stop(home)

@@ -2,9 +2,12 @@
 
 import random
 from collections import deque
+from contextlib import contextmanager
 
 import msgspec
+import pytest
 
+from castdice.refusal import Refusal
 from castdice.table.journal import Journal
 from castdice.table.request import MoveRequest
 from castdice.table.table import Table
@@ -72,3 +75,27 @@ def request_for(offer, scene, chance):
         throw = scene.view.throw
         fields["dice"] = [chance.randint(1, throw.sides) for _ in range(throw.count)]
     return msgspec.convert(fields, MoveRequest)
+
+
+@contextmanager
+def refused(table, code, saying=""):
+    """What is done inside is refused with this code, and changes nothing."""
+    before = table.scene
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code
+    assert saying in caught.value.message
+    assert table.scene == before
+    assert table.journal.last_seq(table.room.game) == before.seq
+
+
+def totals(scene):
+    return {player.name: player.total for player in scene.players}
+
+
+def faces(scene):
+    return "".join(str(die.face) for die in scene.dice)
+
+
+def statuses(scene):
+    return [die.status for die in scene.dice]

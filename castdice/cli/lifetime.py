@@ -49,9 +49,20 @@ def start(home: Home, settings: Settings) -> bool:
     """Return when the daemon answers; False if it was running already."""
     if running(home):
         return False
-    from castdice.daemon import service
+    import filelock
 
     home.create()
+    # One start at a time, or a spare daemon could be left waiting to take over after a stop.
+    with filelock.FileLock(home.start_lock_file):
+        if running(home):
+            return False
+        _launch(home, settings)
+    return True
+
+
+def _launch(home: Home, settings: Settings) -> None:
+    from castdice.daemon import service
+
     installed = service.installed_settings(home)
     settings = settings.over(installed or Settings())
     if installed is None:
@@ -66,7 +77,6 @@ def start(home: Home, settings: Settings) -> bool:
         raise stuck()
     if reason := failure():
         raise Refusal("not-started", f"castdice did not start. {reason}")
-    return True
 
 
 def _spawn(home: Home, command: list[str]) -> Callable[[], str | None]:

@@ -15,6 +15,7 @@ class Home:
         self.cast_memory = folder / "cast.json"
         self.token_file = folder / "token"
         self.lock_file = folder / "daemon.lock"
+        self.start_lock_file = folder / "start.lock"
         self.address_file = folder / "daemon.json"
         self.service_file = folder / "service.json"
         self.log_file = folder / "castdice.log"

@@ -153,10 +153,14 @@ class Table:
         self.current().game.refuse_if_over()
         if move in HOST_MOVES:
             raise Refusal("forbidden", "Only the host can do that.")
-        turn = self.scene.turn
-        held = [seat.name for seat in self.room.present if seat.phone == phone]
-        if not held or (turn and turn not in held):
+        if not self._holds(phone, self.current().game.turn):
+            turn = self.scene.turn
             raise Refusal("forbidden", f"It is {turn}’s turn." if turn else "Take a seat first.")
+
+    def _holds(self, phone: int, player: int | None) -> bool:
+        """Whether the phone has this player's seat; in a game without players, any seat."""
+        held = [seat.name for seat in self.room.present if seat.phone == phone]
+        return bool(held) if player is None else self.current().setup.players[player].name in held
 
     def apply(
         self, move: Move, room: Room, phone: int | None = None, notice: str | None = None
@@ -175,7 +179,7 @@ class Table:
             raise Refusal("nothing-to-undo", "There is nothing to take back yet.")
         if not undo:
             raise Refusal("roll-stands", "A roll stands: undo goes back only as far as the dice.")
-        if phone is not None and phone != undo.phone:
+        if phone is not None and (phone != undo.phone or not self._holds(phone, last.player)):
             raise Refusal("forbidden", "You can take back only your own last move.")
         if len(play.steps) == 1:
             play = self.play = self.journal.load_play(play.id)

@@ -1,0 +1,98 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.running import complaint, data, ok, run
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def faces(state):
+    return [die["face"] for die in state["dice"]]
+
+
+def test_a_whole_game_from_a_cold_start():
+    assert "castdice daemon start" in complaint("roll")
+    started = run("new", "drop", "dead", "Ann,", "Zoë", "--rounds", 1)
+    assert "Started castdice in the background" in started.stderr
+    assert "Ann’s turn" in started.stdout
+    assert "●" in ok("roll")
+    while not (state := data("show"))["over"]:
+        ok("roll")
+    assert [player["name"] for player in state["players"]] == ["Ann", "Zoë"]
+    assert "win" in ok("show")
+    assert "This game is over" in complaint("roll")
+    assert data("rematch")["turn"] == "Zoë"
+
+
+def test_what_people_type():
+    ok("new", "Yahtzee", "Ann", "--real-dice", "--joker", "FREE")
+    for typed in (["3", "3", "6", "6", "6"], ["33666"], ["3,3,6,6,6"]):
+        assert faces(data("roll", *typed)) == [3, 3, 6, 6, 6]
+        ok("undo")
+    ok("roll", "33666")
+    assert ok("keep", "6", "6").count("6 kept") == 2
+    assert "kept" not in ok("keep")
+    for typed in (["full-house"], ["Full House"], ["full", "house"], ["fh"]):
+        assert data("score", *typed)["players"][0]["total"] == 25
+        ok("undo")
+    assert "Which box?" in complaint("score")
+    assert "small-straight or large-straight" in complaint("score", "straight")
+    ok("score", "6s")
+    assert data("rescore", "ann", "3", "of", "a", "kind")["players"][0]["total"] == 24
+    assert "Choose drop-dead" in complaint("new", "chess", "Ann")
+
+
+def test_names_stay_text_in_a_terminal():
+    ok("new", "yahtzee", "[red]x", "{pid}", "\x1b]0;hi\x07Bo", "李明")
+    for command in ("show", "history", "seats"):
+        shown = ok(command)
+        assert all(name in shown for name in ("[red]x", "{pid}", "]0;hiBo", "李明"))
+        assert "\x1b" not in shown
+    assert "??" in ok("show", PYTHONIOENCODING="latin-1")
+    assert data("show", PYTHONIOENCODING="latin-1")["players"][3]["name"] == "李明"
+
+
+def test_forty_players_fit_the_terminal():
+    shown = ok("new", "yahtzee", *(f"Player {n}" for n in range(40)), COLUMNS="80")
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "Player 39" in shown
+
+
+def test_records(tmp_path):
+    ok("new", "mud", "Ann", "Zoë", "--real-dice", "--sums", "zoë")
+    ok("roll", "22222")
+    assert "Add it up" in ok("roll", "22251")
+    assert "Right!" in ok("answer", 1)
+    assert "typed in" in ok("throws")
+    ok("new", "yahtzee")
+    ok("end")
+    assert [(game["id"], game["over"]) for game in data("history")] == [(2, True), (1, False)]
+    assert "Yahtzee" in ok("stats")
+    assert data("resume", 1)["turn"] == "Zoë"
+    assert [len(game["moves"]) for game in json.loads(ok("export"))["games"]] == [1, 3]
+    ok("export", 1, "-o", tmp_path / "games.csv")
+    assert "Zoë" in (tmp_path / "games.csv").read_text("utf-8-sig")
+    assert "No such file" in complaint("export", "-o", tmp_path / "missing" / "games.csv")
+    ok("delete", 2, "--yes")
+    assert "no game 2" in complaint("resume", 2)
+
+
+def test_seats_and_settings():
+    ok("new", "yahtzee", "Ann", "Zoë")
+    ok("seats", "add", "Raj")
+    ok("seats", "rename", "zoe", "Zo")
+    ok("seats", "order", "raj", "zo", "ann")
+    assert ok("seats", "remove", "ann").split() == ["Raj", "Zo"]
+    assert data("set", "lock", "on")["locked"] is True
+
+
+def test_a_move_imports_nothing_slow():
+    ok("new", "yahtzee", "Ann")
+    command = [sys.executable, "-X", "importtime", "-m", "castdice", "roll"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.split("|")[-1].strip() for line in log.splitlines()}
+    assert "click" in imported
+    assert not imported & {"aiohttp", "asyncio", "PIL", "msgspec", "numpy", "rich.console"}
