@@ -1,6 +1,6 @@
 // Calls to the daemon, and the token that they carry.
 
-import { page, redraw } from "./page.js";
+import { complain, page, redraw } from "./page.js";
 
 const TOKEN = "castdice-token";
 const NO_ANSWER = "castdice does not answer. Check the Wi-Fi, and that it runs on the laptop.";
@@ -55,7 +55,7 @@ export const act = (action) => async (event) => {
     await done;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    page.problem = error.message;
+    complain(error.message);
   } finally {
     redraw();
   }

@@ -76,7 +76,10 @@ function facesField(state) {
   const { count, sides } = state.view.throw;
   return h(
     "label.field.faces",
-    h("span", count === 1 ? "Throw 1 die and type its face" : `Throw ${count} dice and type the faces`),
+    h(
+      "span",
+      count === 1 ? "Throw 1 die and type its face" : `Throw ${count} dice and type the faces`,
+    ),
     h("input", {
       key: `${state.throw} ${state.turn}`, // emptied once a throw is taken, but not for a typo
       name: "typed",
@@ -107,7 +110,12 @@ const undoButton = (state) =>
   button(`Undo ${state.undo.label}`, () => press({ move: "undo" }), { class: "undo quiet" });
 
 function keyHints({ view, dice, real_dice }) {
-  const hint = (keys, what) => h("span", keys.map((key) => h("kbd", key)), ` ${what}`);
+  const hint = (keys, what) =>
+    h(
+      "span",
+      keys.map((key) => h("kbd", key)),
+      ` ${what}`,
+    );
   return h(
     "p.keys",
     view.offers.some(isRoll) && hint(["Space"], real_dice ? "type" : "roll"),

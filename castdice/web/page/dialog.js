@@ -45,7 +45,11 @@ export function drawDialog() {
       h(
         "div.dialog",
         { key: top.title, tabindex: -1, autofocus: true, mounted: (node) => node.focus() },
-        h("header", h("h2", { id: "dialog-title" }, top.title), signButton("×", "Close", closeDialog)),
+        h(
+          "header",
+          h("h2", { id: "dialog-title" }, top.title),
+          signButton("×", "Close", closeDialog),
+        ),
         problem(),
         h("div.dialog-body", top.body()),
       ),
@@ -58,6 +62,8 @@ element.addEventListener("cancel", (event) => {
   event.preventDefault();
   closeDialog();
 });
-element.addEventListener("pointerdown", (event) => {
-  if (event.target === element) closeDialog(); // the backdrop
+element.addEventListener("close", redraw); // a browser may close it without asking
+// A click on the backdrop closes it, but not a drag that only ends there.
+element.addEventListener("pointerdown", ({ target }) => {
+  element.onclick = target === element ? closeDialog : null;
 });

@@ -9,7 +9,12 @@ import { mayPlay, page } from "./page.js";
 const SHAPES = {
   4: { outline: "M47 6Q50 1 53 6L98 86Q101 92 94 92H6Q-1 92 2 86Z", y: 63, size: 42 },
   6: { outline: "M22 4H78Q96 4 96 22V78Q96 96 78 96H22Q4 96 4 78V22Q4 4 22 4Z" },
-  8: { outline: "M50 0 97 50 50 100 3 50Z", facets: "M50 0 16 64H84ZM16 64 50 100 84 64", y: 44, size: 36 },
+  8: {
+    outline: "M50 0 97 50 50 100 3 50Z",
+    facets: "M50 0 16 64H84ZM16 64 50 100 84 64",
+    y: 44,
+    size: 36,
+  },
   10: {
     outline: "M50 1 98 42V62L50 99 2 62V42Z",
     facets: "M50 1 22 60 50 77 78 60ZM2 62 22 60M98 62 78 60M50 77V99",
@@ -54,11 +59,15 @@ function dieShape(sides, faces, status) {
     h("path.top", { d: outline }),
     h("path", { d: outline, fill: "url(#sheen)" }),
     facets && h("path.facets", { d: facets }),
-    h("g", faces.map((face) => marks(face, sides))),
+    h(
+      "g",
+      faces.map((face) => marks(face, sides)),
+    ),
   );
 }
 
-export const dieWords = (die) => (die.status === "live" ? `${die.face}` : `${die.face} ${die.status}`);
+export const dieWords = (die) =>
+  die.status === "live" ? `${die.face}` : `${die.face} ${die.status}`;
 
 export const smallDice = (dice) =>
   h(
@@ -72,7 +81,12 @@ function flyingDie({ sides }, position) {
   const faces = [0, 3, 5].map((step) => 1 + ((position + step) % sides));
   return h(
     "div.die.flying",
-    { key: position, role: "img", "aria-label": `Die ${position + 1}: rolling`, vars: { position } },
+    {
+      key: position,
+      role: "img",
+      "aria-label": `Die ${position + 1}: rolling`,
+      vars: { position },
+    },
     dieShape(sides, faces),
     h("span.tag"),
   );
@@ -84,7 +98,10 @@ function restingDie(die, position, state) {
   const props = { key: position, class: die.status, vars: { tilt: `${tilt}deg` } };
   const parts = [
     dieShape(die.sides, [die.face], die.status),
-    h("span.tag", TAGS[die.status] ?? (canTap && position < 10 && h("kbd", `key ${(position + 1) % 10}`))),
+    h(
+      "span.tag",
+      TAGS[die.status] ?? (canTap && position < 10 && h("kbd", `key ${(position + 1) % 10}`)),
+    ),
   ];
   if (!canTap) {
     const label = `Die ${position + 1}: ${dieWords(die)}`;
@@ -111,6 +128,6 @@ export function diceOnTable(state) {
   );
   if (!dice.length) dice = Array.from({ length: count }, () => unthrownDie(sides));
   const rows = Math.ceil(dice.length / MOST_IN_A_ROW) || 1;
-  const vars = { rows, across: Math.max(Math.ceil(dice.length / rows), 4) };
+  const vars = { count: dice.length, rows, across: Math.ceil(dice.length / rows) };
   return h("div.dice", { role: "group", "aria-label": "Dice", vars }, dice);
 }

@@ -17,7 +17,7 @@ export function h(selector, ...rest) {
   return { selector, props, children: rest, identity: `${selector} ${props.key}` };
 }
 
-/** Makes the children of `parent` match the descriptions. Null and booleans draw nothing. */
+/** Makes the children of `parent` match the descriptions. Null, booleans and "" draw nothing. */
 export function draw(parent, ...children) {
   const focused = document.activeElement;
   const mounts = [];
@@ -29,7 +29,7 @@ export function draw(parent, ...children) {
 function drawChildren(parent, children, mounts) {
   const wanted = children
     .flat(Infinity)
-    .filter((child) => child !== null && child !== undefined && typeof child !== "boolean");
+    .filter((child) => ![null, undefined, true, false, ""].includes(child));
   const spare = [...parent.childNodes];
   const nodes = wanted.map((child) => {
     const index = spare.findIndex((node) => drawnAs.get(node)?.identity === child.identity);
@@ -68,12 +68,17 @@ function update(node, child, mounts) {
 function setProp(node, name, value) {
   if (name === "key" || name === "mounted") return;
   if (name === "vars") {
-    for (const entry of Object.entries(value ?? {})) node.style.setProperty(`--${entry[0]}`, entry[1]);
+    for (const entry of Object.entries(value ?? {}))
+      node.style.setProperty(`--${entry[0]}`, entry[1]);
   } else if (name.startsWith("on")) {
     node[name] = value || null;
   } else if (name === "value") {
     node.value = value ?? "";
-  } else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) {
+  } else if (
+    value === null ||
+    value === undefined ||
+    (value === false && !name.startsWith("aria-"))
+  ) {
     node.removeAttribute(name);
   } else {
     node.setAttribute(name, value);

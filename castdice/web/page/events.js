@@ -11,7 +11,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 
 export function listen(onRefused) {
-  let socket, timer;
+  let socket, timer, isNewSocket;
   let retryMs = FIRST_RETRY_MS;
 
   function after(ms, step) {
@@ -27,6 +27,7 @@ export function listen(onRefused) {
 
   function connect() {
     hangUp();
+    isNewSocket = true;
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/events`);
     socket.onopen = () => socket.send(token.get());
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
@@ -38,7 +39,11 @@ export function listen(onRefused) {
     page.offline = false;
     retryMs = FIRST_RETRY_MS;
     after(PING_AFTER_MS, ping);
-    if (!message.pong) receive(message);
+    if (message.pong) return;
+    // The answer to a move can overtake the socket. A new socket's first word always stands,
+    // since the daemon may have started afresh.
+    if (isNewSocket || message.seq >= page.state.seq) receive(message);
+    isNewSocket = false;
   }
 
   function ping() {

@@ -4,7 +4,7 @@ import { call, token } from "./api.js";
 import { closeDialogs } from "./dialog.js";
 import { h } from "./dom.js";
 import { listen } from "./events.js";
-import { page, redraw } from "./page.js";
+import { complain, page, redraw } from "./page.js";
 import { focusIfKeyboard, textForm } from "./widgets.js";
 
 const UNAUTHORIZED = 401;
@@ -40,7 +40,7 @@ async function admit(me) {
 
 function shutOut() {
   Object.assign(page, { me: null, state: null, shown: null, offline: false });
-  page.problem = "The table no longer knows this device.";
+  complain("The table no longer knows this device.");
   isAsking = true;
   closeDialogs();
 }
@@ -80,7 +80,11 @@ export function gateScreen() {
     h("img", { src: "/receiver/die.svg", alt: "" }),
     h("h1", "Join the table"),
     h("p", "Type the code that is on the TV."),
-    textForm("Code", "Join", join, { class: "code", autocapitalize: "characters", mounted: focusIfKeyboard }),
+    textForm("Code", "Join", join, {
+      class: "code",
+      autocapitalize: "characters",
+      mounted: focusIfKeyboard,
+    }),
     h(
       "p.soft.foot",
       "Are you the host? Run ",

@@ -11,7 +11,9 @@ let lastKey = null;
 
 function isForTheGame(event) {
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  return !hasModifier && find("main.play") && !find("dialog[open]") && !event.target.matches("input");
+  return (
+    !hasModifier && find("main.play") && !find("dialog[open]") && !event.target.matches("input")
+  );
 }
 
 function stepThroughBoxes(step) {

@@ -25,9 +25,17 @@ function entries(state) {
     { label: "New game", open: openSetup, when: host && isPlaying, inBar: true },
     { label: "Players", open: openSeats, when: host, inBar: true },
     { label: "How to play", open: () => openHowToPlay(rules), when: isPlaying, inBar: true },
-    { label: "TV went blank?", open: openTv, when: host && state.tv.uuid },
+    {
+      label: "TV went blank?",
+      open: () => openTv({ wentBlank: true }),
+      when: host && state.tv.uuid,
+    },
     { label: "Add a player on this phone", open: openSeatChoice, when: isPhone() },
-    { label: "Move a score to another box", open: openCorrections, when: host && state.view?.correctable },
+    {
+      label: "Move a score to another box",
+      open: openCorrections,
+      when: host && state.view?.correctable,
+    },
     { label: "Are the dice fair?", open: openFairness, when: true },
     { label: "Past games", open: openHistory, when: host, inBar: !isPlaying },
     { label: "Wins and averages", open: openStats, when: host },
@@ -37,7 +45,8 @@ function entries(state) {
 }
 
 export function topBar(state) {
-  const shortcut = ({ label, open }) => button(label, open, { key: label, class: "quiet shortcut" });
+  const shortcut = ({ label, open }) =>
+    button(label, open, { key: label, class: "quiet shortcut" });
   const goBack = () => (page.settingUp = false);
   return h(
     "header.bar",
@@ -47,7 +56,9 @@ export function topBar(state) {
       "nav",
       page.settingUp && state.view && button("Back to the game", goBack),
       isHost() && !page.settingUp && state.view && tvButton(state.tv),
-      entries(state).filter(({ inBar }) => inBar).map(shortcut),
+      entries(state)
+        .filter(({ inBar }) => inBar)
+        .map(shortcut),
       button("Menu", () => openDialog("Menu", menu), { class: "quiet" }),
     ),
   );
@@ -70,17 +81,24 @@ function menu() {
 }
 
 export const settingSwitch = (name, label) =>
-  tickBox(label, page.state.settings[name], (isOn) => change("PATCH", "/api/settings", { [name]: isOn }));
+  tickBox(label, page.state.settings[name], (isOn) =>
+    change("PATCH", "/api/settings", { [name]: isOn }),
+  );
 
 const endGame = () =>
-  askFirst("End the game now?", "The totals stand as they are, and the highest wins.", "End the game", () =>
-    change("POST", "/api/moves", { move: "end" }),
+  askFirst(
+    "End the game now?",
+    "The totals stand as they are, and the highest wins.",
+    "End the game",
+    () => change("POST", "/api/moves", { move: "end" }),
   );
 
 function openCorrections() {
   const corrections = new Remote("/api/corrections");
   const choice = ({ label, move }) =>
-    button(label, () => change("POST", "/api/moves", { ...move, seq: page.state.seq }).then(closeDialogs));
+    button(label, () =>
+      change("POST", "/api/moves", { ...move, seq: page.state.seq }).then(closeDialogs),
+    );
   const groups = ({ offers }) => [
     h("p.soft", "A score can be moved, with the same dice, until its player rolls again."),
     [...new Set(offers.map(({ group }) => group))].map((title) =>

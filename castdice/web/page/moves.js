@@ -50,11 +50,12 @@ export const mayUndo = ({ undo }) =>
  * Makes a button's move. All buttons share the pause, because the second half of a double tap
  * lands on whichever button has taken the place of the first.
  */
-export function press(move) {
+export async function press(move) {
   const now = performance.now();
   if (page.tumble || now - pressedAt < DOUBLE_TAP_MS) return;
   pressedAt = now;
-  return send({ isKeep: false, moveIn: () => move });
+  await send({ isKeep: false, moveIn: () => move });
+  selection = null;
 }
 
 async function send(entry) {
@@ -69,7 +70,6 @@ async function send(entry) {
       const move = waiting[0].moveIn(state);
       if (move) state = await post(move, state);
     }
-    selection = null;
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "stale")) throw error;
   } finally {

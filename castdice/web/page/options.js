@@ -19,7 +19,10 @@ export function startingValues({ options }, last) {
 export function chosenOptions({ options }, values, players) {
   const ticked = (ids) => players.filter(({ id }) => ids.has(id)).map(({ name }) => name);
   return Object.fromEntries(
-    options.map(({ name, kind }) => [name, kind === "players" ? ticked(values[name]) : values[name]]),
+    options.map(({ name, kind }) => [
+      name,
+      kind === "players" ? ticked(values[name]) : values[name],
+    ]),
   );
 }
 
@@ -41,24 +44,35 @@ export const optionFields = ({ options }, values) =>
     .map((option) => {
       const rivals = options.filter(({ instead_of }) => instead_of === option.name);
       if (rivals.length) return eitherOr([option, ...rivals], values);
-      if (option.kind !== "flag") return h("label.option", h("span", option.label), field(option, values));
+      if (option.kind !== "flag")
+        return h("label.option", h("span", option.label), field(option, values));
       return tickBox(option.label, values[option.name], (isOn) => (values[option.name] = isOn));
     });
 
 function eitherOr(group, values) {
   const inUse = group.find(({ name }) => values[name] !== undefined);
   const use = (chosen) => {
-    for (const { name, default: fallback } of group) values[name] = name === chosen ? fallback : undefined;
+    for (const { name, default: fallback } of group)
+      values[name] = name === chosen ? fallback : undefined;
   };
   const choices = group.map(({ name, label }) => [name, label]);
   const label = group.map((option) => option.label).join(" or ");
-  return h("div.option", dropDown(choices, inUse.name, use, { "aria-label": label }), field(inUse, values));
+  return h(
+    "div.option",
+    dropDown(choices, inUse.name, use, { "aria-label": label }),
+    field(inUse, values),
+  );
 }
 
 function field({ name, label, kind, least, most, choices }, values) {
   const props = { key: name, "aria-label": label };
   if (kind === "choice") {
-    return dropDown(Object.entries(choices), values[name], (choice) => (values[name] = choice), props);
+    return dropDown(
+      Object.entries(choices),
+      values[name],
+      (choice) => (values[name] = choice),
+      props,
+    );
   }
   return h("input", {
     ...props,

@@ -1,5 +1,7 @@
 // What this page knows, and the one way in which it is drawn again.
 
+const COMPLAINT_MS = 15_000;
+
 export const page = {
   me: null, // { role, phone }, once we are let in
   rules: [],
@@ -31,9 +33,19 @@ export const colorOf = (state, name) =>
 
 let paint = () => {};
 let isPaintDue = false;
+let complaint = null;
 
 export function paintWith(painter) {
   paint = painter;
+}
+
+export function complain(message) {
+  page.problem = message;
+  clearTimeout(complaint);
+  complaint = setTimeout(() => {
+    page.problem = null;
+    redraw();
+  }, COMPLAINT_MS);
 }
 
 export function redraw() {

@@ -60,7 +60,8 @@ function heading(state) {
 
 function facts(state) {
   const { facts, moment, next } = state.view;
-  const fact = (label, value, big) => h("div", { class: big && "big" }, h("dt", label), h("dd", value));
+  const fact = (label, value, big) =>
+    h("div", { class: big && "big" }, h("dt", label), h("dd", value));
   return h(
     "div.facts",
     h(
@@ -68,13 +69,20 @@ function facts(state) {
       facts.map(({ label, value, big }) => fact(label, value, big)),
       next && !page.tumble && fact("Next", playerName({ name: next, color: colorOf(state, next) })),
     ),
-    moment && !page.tumble && h("p.moment", { key: momentKey(state), class: moment.kind }, moment.text),
+    moment &&
+      !page.tumble &&
+      h("p.moment", { key: momentKey(state), class: moment.kind }, moment.text),
   );
 }
 
 function panel({ title, rows, log }) {
   const row = ({ dice, text, result, good }) =>
-    h("li", dice.length > 0 && smallDice(dice), text && h("span", text), h("b", { class: good && "good" }, result));
+    h(
+      "li",
+      dice.length > 0 && smallDice(dice),
+      text && h("span", text),
+      h("b", { class: good && "good" }, result),
+    );
   return h(
     "section.panel",
     { "aria-label": title },

@@ -7,19 +7,30 @@ import { page } from "./page.js";
 import { change } from "./show.js";
 import { button, dropDown, figure, whenLoaded } from "./widgets.js";
 
-const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "US Letter"],
+];
 
 let paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 
 const paperChoice = () =>
-  h("label.option", h("span", "Paper"), dropDown(PAPERS, paper, (choice) => (paper = choice)));
+  h(
+    "label.option",
+    h("span", "Paper"),
+    dropDown(PAPERS, paper, (choice) => (paper = choice)),
+  );
 
 const downloadButton = (label, path) => button(label, () => download(path), { class: "quiet" });
 
 export function openSheets() {
-  const sheet = ({ id, title }) => button(title, () => download(`/api/sheet?game=${id}&paper=${paper}`));
+  const sheet = ({ id, title }) =>
+    button(title, () => download(`/api/sheet?game=${id}&paper=${paper}`));
   openDialog("Print a score sheet", () => [
-    h("p.soft", "A blank sheet, as a PDF. The sheet of a game that was played is under Past games."),
+    h(
+      "p.soft",
+      "A blank sheet, as a PDF. The sheet of a game that was played is under Past games.",
+    ),
     paperChoice(),
     h("div.menu", page.rules.map(sheet)),
   ]);
@@ -35,17 +46,25 @@ export function openHistory() {
   }
 
   function remove({ id, title }) {
-    askFirst(`Delete this game of ${title}?`, "Its rolls and its result are gone for good.", "Delete", async () => {
-      await change("DELETE", `/api/games/${id}`);
-      if (older) older.games = older.games.filter((game) => game.id !== id);
-    });
+    askFirst(
+      `Delete this game of ${title}?`,
+      "Its rolls and its result are gone for good.",
+      "Delete",
+      async () => {
+        await change("DELETE", `/api/games/${id}`);
+        if (older) older.games = older.games.filter((game) => game.id !== id);
+      },
+    );
   }
 
   function list(first) {
     const { games, more } = older ?? first;
     if (!games.length) return h("p.soft", "No game has been played yet.");
     return [
-      h("ul.history", games.map((game) => pastGame(game, remove))),
+      h(
+        "ul.history",
+        games.map((game) => pastGame(game, remove)),
+      ),
       more && button("Older games", () => loadOlder(games)),
       h(
         "div.buttons",
@@ -67,10 +86,20 @@ async function resume({ id, current }) {
 
 function pastGame(game, remove) {
   const { id, title, started, over, current, real_dice, stage, players } = game;
-  const when = new Date(started * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(started * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const details = [when, !over && stage, real_dice && "real dice"].filter(Boolean).join(" · ");
   const result = ({ name, total, won, left }) =>
-    h("span", { class: won && "good" }, h("bdi", name), ` ${figure(total)}`, won && " (won)", left && " (left)");
+    h(
+      "span",
+      { class: won && "good" },
+      h("bdi", name),
+      ` ${figure(total)}`,
+      won && " (won)",
+      left && " (left)",
+    );
   return h(
     "li",
     { key: id },
@@ -105,7 +134,13 @@ function statsTables({ stats }) {
     h(
       "table.stats",
       h("caption", game),
-      h("thead", h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)))),
+      h(
+        "thead",
+        h(
+          "tr",
+          headings.map((heading) => h("th", { scope: "col" }, heading)),
+        ),
+      ),
       h("tbody", stats.filter(({ title }) => title === game).map(row)),
     ),
   );

@@ -60,9 +60,9 @@ function cell(state, place, line) {
 
 function nameCell(state, place, scope) {
   const isMover = place === placeOfMover(state);
-  const mounted = isMover && scrollIntoPanel;
-  const props = { scope, key: isMover, class: isMover && "mover", "aria-current": isMover, mounted };
-  return h("th", props, playerName(state.players[place]));
+  const mover = { key: state.turn, "aria-current": true, mounted: scrollIntoPanel };
+  const name = playerName(state.players[place]);
+  return isMover ? h("th.mover", { scope, ...mover }, name) : h("th", { scope }, name);
 }
 
 /** With many players, keeps the one to move in sight. Only the panel scrolls, never the page. */
@@ -76,12 +76,23 @@ function scrollIntoPanel(heading) {
 function playersDown(state) {
   const { lines } = state.view.scores;
   const row = (_, place) =>
-    h("tr", nameCell(state, place, "row"), lines.map((_, line) => cell(state, place, line)));
+    h(
+      "tr",
+      nameCell(state, place, "row"),
+      lines.map((_, line) => cell(state, place, line)),
+    );
   return h(
     "table.down",
     { class: state.players.length > 6 && "crowded" },
     lines.length > 0 &&
-      h("thead", h("tr", h("td"), lines.map(({ label }) => h("th", { scope: "col" }, label)))),
+      h(
+        "thead",
+        h(
+          "tr",
+          h("td"),
+          lines.map(({ label }) => h("th", { scope: "col" }, label)),
+        ),
+      ),
     h("tbody", state.players.map(row)),
   );
 }
@@ -97,7 +108,14 @@ function playersAcross(state) {
     );
   return h(
     "table.across",
-    h("thead", h("tr", h("td"), players.map((_, place) => nameCell(state, place, "col")))),
+    h(
+      "thead",
+      h(
+        "tr",
+        h("td"),
+        players.map((_, place) => nameCell(state, place, "col")),
+      ),
+    ),
     h("tbody", state.view.scores.lines.map(row)),
   );
 }
@@ -119,6 +137,9 @@ function ownCard(state) {
   const columns = [entries.slice(0, left), entries.slice(left)];
   return [
     h("ul.totals", { "aria-label": "Totals" }, state.players.map(total)),
-    h("div.own-card", columns.map((column) => h("div", column))),
+    h(
+      "div.own-card",
+      columns.map((column) => h("div", column)),
+    ),
   ];
 }

@@ -19,10 +19,16 @@ const isMidGame = () => page.state.view !== null && !page.state.over;
 
 function seatControls(info) {
   return [
-    h("ol.roster.seats", page.state.seats.map((seat, place) => seatRow(seat, place, info.phones))),
+    h(
+      "ol.roster.seats",
+      page.state.seats.map((seat, place) => seatRow(seat, place, info.phones)),
+    ),
     textForm(isMidGame() ? "Someone for the next game" : "Type a name", "Add", add),
     h("h3", "Joining"),
-    !page.state.settings.locked && [joiningHelp(info), settingSwitch("inviting", "Show the large QR code on the TV")],
+    !page.state.settings.locked && [
+      joiningHelp(info),
+      settingSwitch("inviting", "Show the large QR code on the TV"),
+    ],
     settingSwitch("locked", "Lock the table: nobody new can join or watch"),
     h("div.buttons", button("Change the code", changeCode, { class: "quiet" })),
   ];
@@ -39,7 +45,9 @@ function seatRow(seat, place, phones) {
       "span.tools",
       phoneChoice(seat, phones),
       button("Rename", () => rename(seat), { class: "quiet", "aria-label": `Rename ${seat.name}` }),
-      signButton("↑", `Move ${seat.name} up`, () => swap(place, place - 1), { disabled: place === 0 }),
+      signButton("↑", `Move ${seat.name} up`, () => swap(place, place - 1), {
+        disabled: place === 0,
+      }),
       signButton("↓", `Move ${seat.name} down`, () => swap(place, place + 1), { disabled: isLast }),
       signButton("×", `Remove ${seat.name}`, () => remove(seat)),
     ),
@@ -58,7 +66,11 @@ function phoneChoice(seat, phones) {
     phones.length > 0 &&
     h(
       "select",
-      { "aria-label": `${seat.name} plays from`, value: isKnown ? seat.phone : "", onchange: act(handOver) },
+      {
+        "aria-label": `${seat.name} plays from`,
+        value: isKnown ? seat.phone : "",
+        onchange: act(handOver),
+      },
       h("option", { value: "" }, "Laptop only"),
       phones.map(choice),
     )
@@ -78,7 +90,10 @@ function swap(one, other) {
 
 function rename({ id, name }) {
   const save = (typed) => change("PUT", `/api/seats/${id}/name`, { name: typed }).then(closeDialog);
-  const mounted = (field) => field.select();
+  const mounted = (field) => {
+    field.focus();
+    field.select();
+  };
   openDialog(`Rename ${name}`, () => textForm("New name", "Save", save, { value: name, mounted }));
 }
 

@@ -4,7 +4,7 @@ import { act, Remote } from "./api.js";
 import { h } from "./dom.js";
 import { openHowToPlay } from "./help.js";
 import { chosenOptions, optionFields, playerTicks, startingValues } from "./options.js";
-import { page } from "./page.js";
+import { complain, page } from "./page.js";
 import { change } from "./show.js";
 import { tvPanel } from "./tv.js";
 import { button, focusIfKeyboard, playerName, signButton, textForm } from "./widgets.js";
@@ -45,7 +45,9 @@ export function setupScreen(state) {
 }
 
 function seat(name) {
-  const returning = page.state.seats.find((known) => known.name === name && sittingOut.has(known.id));
+  const returning = page.state.seats.find(
+    (known) => known.name === name && sittingOut.has(known.id),
+  );
   if (returning) return sittingOut.delete(returning.id);
   const seated = seating.then(() => change("POST", "/api/seats", { name }));
   seating = seated.catch(() => {});
@@ -108,7 +110,12 @@ function games(state) {
     h(
       "label.game",
       { class: id === rules.id && "chosen" },
-      h("input", { type: "radio", name: "game", checked: id === rules.id, onchange: act(() => chooseGame(id)) }),
+      h("input", {
+        type: "radio",
+        name: "game",
+        checked: id === rules.id,
+        onchange: act(() => chooseGame(id)),
+      }),
       h("span", h("b", title), h("small", blurb)),
     );
   const isKept = state.view && !state.over;
@@ -134,7 +141,7 @@ async function start() {
     await (field.value.trim() ? seatTyped(field.value, field) : seating);
     const players = nextPlayers();
     if (players.length < rules.least_players) {
-      page.problem = "Type the players’ names first.";
+      complain("Type the players’ names first.");
       field.focus();
       return;
     }

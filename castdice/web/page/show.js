@@ -18,13 +18,12 @@ const tumbles = (state) => hasMotion(state) && !state.real_dice;
 export async function change(method, path, body, signal) {
   const state = await call(method, path, body, signal);
   // With an equal seq, what came by the socket is at least as fresh.
-  if (state.seq > page.state.seq) receive(state);
+  if (state.seq > page.state?.seq) receive(state);
   return state;
 }
 
 export function receive(state) {
   const before = page.state;
-  if (before && state.seq < before.seq) return;
   page.state = state;
   const isNews = before !== null && state.seq > before.seq;
   const isRoll = isNews && state.throw === state.seq;
@@ -34,8 +33,8 @@ export function receive(state) {
     // Fast play never queues: a throw that is still in the air lands now.
     if (landing) show(before, false);
     clearTimeout(landing);
-    page.tumble = { dice: state.dice, by: state.view.player };
-    if (state.over) page.tumble.by = before.turn; // the view's player is the winner by now
+    // Once the game is over, the view's player is the winner.
+    page.tumble = { dice: state.dice, by: state.over ? before.turn : state.view.player };
     landing = setTimeout(() => land(isOurs), TUMBLE_MS);
   } else if (!landing) {
     show(state, isOurs);
@@ -49,7 +48,10 @@ export function startTumble(state) {
   const { count, sides } = state.view.throw;
   const dice = state.dice.map((die) => ({ ...die, thrown: die.status === "live" }));
   const goesOn = dice.filter((die) => die.thrown).length === count;
-  page.tumble = { dice: goesOn ? dice : Array(count).fill({ sides, thrown: true }), by: state.turn };
+  page.tumble = {
+    dice: goesOn ? dice : Array(count).fill({ sides, thrown: true }),
+    by: state.turn,
+  };
 }
 
 /** Ends a tumble for which no roll came. */

@@ -21,7 +21,10 @@ function seatChoice() {
   const { state } = page;
   const free = state.seats.filter((seat) => !seat.online && seat.phone !== page.me.phone);
   const claim = (seat) =>
-    button(playerName(seat), () => sit(seat.name), { key: seat.id, "aria-label": `Play as ${seat.name}` });
+    button(playerName(seat), () => sit(seat.name), {
+      key: seat.id,
+      "aria-label": `Play as ${seat.name}`,
+    });
   if (state.settings.locked) return h("p", "The table is locked. Ask the host to unlock it.");
   return [
     free.length > 0 && [h("div.free-seats", free.map(claim)), h("p.soft", "Or someone new:")],
@@ -43,7 +46,8 @@ export const seatScreen = () =>
 
 export function lobbyScreen(state) {
   const mine = mySeats(state);
-  const row = (seat) => h("li", playerName(seat), mine.includes(seat) && h("span.badge", "this phone"));
+  const row = (seat) =>
+    h("li", playerName(seat), mine.includes(seat) && h("span.badge", "this phone"));
   return h(
     "main.gate",
     { key: "lobby" },

@@ -18,6 +18,7 @@ export function ranking({ summary }) {
       h("span.place", player.place),
       playerName(player),
       h("b", figure(player.total)),
+      player.note && h("small", player.note),
     );
   return h(
     "section.ranking",
@@ -66,7 +67,10 @@ export function raceChart({ ranking, rounds }) {
     { role: "img", "aria-label": `The race: each player’s total over ${last} rounds` },
     h("span.most", figure(top)),
     h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ranking.map(line).reverse()),
-    h("div.ends", named.map((player, index) => h("p", { vars: { depth: depths[index] } }, playerName(player)))),
+    h(
+      "div.ends",
+      named.map((player, index) => h("p", { vars: { depth: depths[index] } }, playerName(player))),
+    ),
     h("figcaption", h("span", "Start"), h("span", `Round ${last}`)),
   );
 }

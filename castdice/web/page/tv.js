@@ -19,14 +19,15 @@ let searches = 0;
 let attempt = null; // { tv, failure }: our latest request to cast, until it succeeds
 let doctor = new Remote("/api/doctor");
 
-export function openTv() {
+export function openTv({ wentBlank = false } = {}) {
   searches += 1;
-  openDialog("TV", tvPanel);
+  openDialog("TV", () => tvPanel(wentBlank));
 }
 
 /** The cast status, in the top bar. */
 export function tvButton({ status, name, message }) {
-  const words = status === "off" ? "Show on TV" : [name, STATUS_WORDS[status]].filter(Boolean).join(": ");
+  const words =
+    status === "off" ? "Show on TV" : [name, STATUS_WORDS[status]].filter(Boolean).join(": ");
   return button([h("span.lamp", { class: status }), h("span", words)], openTv, {
     class: "tv-button",
     title: message,
@@ -56,16 +57,19 @@ function stop() {
   return call("DELETE", "/api/cast");
 }
 
-export function tvPanel() {
+export function tvPanel(wentBlank) {
   const { tv } = page.state;
   const failure = tv.status === "failed" ? tv.message : attempt?.failure;
   const found = devices.read(searches);
   const isNoneFound = !devices.loading && !found?.devices.length;
   return h(
     "div.tv-panel",
-    h("ul.devices", found?.devices.map((device) => deviceRow(device, tv))),
+    h(
+      "ul.devices",
+      found?.devices.map((device) => deviceRow(device, tv)),
+    ),
     devices.loading && h("p.soft.waiting", { role: "status" }, "Looking for TVs…"),
-    isNoneFound && h("p", advice(devices.error ?? found.advice)),
+    isNoneFound && !failure && h("p", advice(devices.error ?? found.advice)),
     tv.status !== "off" && status(tv),
     failure && diagnosis(failure, tv),
     h(
@@ -73,9 +77,9 @@ export function tvPanel() {
       button("Search again", () => (searches += 1), { class: "quiet", disabled: devices.loading }),
       tv.status !== "off" && button("Stop casting", stop, { class: "quiet" }),
     ),
-    tv.uuid && blankHelp(tv),
+    tv.uuid && blankHelp(tv, wentBlank),
     h(
-      "details",
+      "details.by-address",
       h("summary", "My TV is not listed"),
       h("p.soft", "Its IP address is in its settings, under Network or About."),
       textForm("The TV’s IP address", "Cast", (address) => cast(address.trim())),
@@ -92,7 +96,11 @@ function deviceRow({ name, uuid, model, playing }, tv) {
   if (isAwaited) doing = "Connecting…";
   const label = [h("span.screen"), h("span", h("b", name), h("small", doing))];
   const props = { class: ["device", isOurs && "chosen"], disabled: isAwaited };
-  return h("li", { key: uuid }, button(label, () => cast(uuid), props));
+  return h(
+    "li",
+    { key: uuid },
+    button(label, () => cast(uuid), props),
+  );
 }
 
 const status = ({ status, message, route }) =>
@@ -100,7 +108,11 @@ const status = ({ status, message, route }) =>
     "p.tv-status",
     { role: "status" },
     h("span.lamp", { class: status }),
-    h("span", advice(message), route && !message.includes(`${route} route`) && h("small", `By the ${route} route`)),
+    h(
+      "span",
+      advice(message),
+      route && !message.includes(`${route} route`) && h("small", `By the ${route} route`),
+    ),
   );
 
 function diagnosis(failure, tv) {
@@ -114,15 +126,22 @@ function diagnosis(failure, tv) {
   return h(
     "div.diagnosis",
     failure !== tv.message && h("p.bad", { role: "alert" }, advice(failure)),
-    whenLoaded(doctor, failure, ({ checks }) => h("ul", { "aria-label": "Checks" }, checks.map(check))),
+    h("b", "Checking each step"),
+    whenLoaded(doctor, failure, ({ checks }) =>
+      h("ul", { "aria-label": "Checks" }, checks.map(check)),
+    ),
   );
 }
 
-const blankHelp = ({ uuid }) =>
+const blankHelp = ({ uuid }, isOpen) =>
   h(
-    "details",
+    "details.blank",
+    { open: isOpen },
     h("summary", "TV went blank?"),
-    h("p.soft", "The game is safe. Cast again; if it keeps happening, send plain pictures instead."),
+    h(
+      "p.soft",
+      "The game is safe. Cast again; if it keeps happening, send plain pictures instead.",
+    ),
     h(
       "div.buttons",
       button("Cast again", () => cast(uuid)),
@@ -141,7 +160,7 @@ function browserHelp(isOpen) {
   return (
     info &&
     h(
-      "details",
+      "details.by-browser",
       { open: isOpen },
       h("summary", "No Chromecast?"),
       h(
