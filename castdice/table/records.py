@@ -5,17 +5,21 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from castdice.games import GAMES
+from castdice.games import GAMES, find_rules
+from castdice.games.options import settle
+from castdice.games.view import Sheet
 from castdice.table.journal import no_such_game
 from castdice.table.play import Result, Setup, Standing, in_force
 from castdice.table.table import Table
+from castdice.words import listed
 
 PAGE = 20
+BLANK_SHEET_PLAYERS = 4
 NEWEST = 1 << 62
 CSV_COLUMNS = ("id", "started", "game", "finished", "real_dice", "player", "total", "won", "left")
 # A spreadsheet runs a cell that starts like this; where the separator is ";", one starts after it.
@@ -45,6 +49,13 @@ class Stats(Struct, frozen=True):
     wins: int
     average: float | None
     best: int | None
+
+
+class Paperwork(NamedTuple):
+    title: str
+    subtitle: str
+    names: list[str]
+    sheet: Sheet
 
 
 def _read(table: Table, before: int, count: int) -> Iterator[tuple[GameRecord, Result]]:
@@ -92,6 +103,25 @@ def every_game(table: Table) -> Iterator[GameRecord]:
         before = page[-1].id
 
 
+def blank_sheet(game: str) -> Paperwork:
+    rules = find_rules(game)
+    fresh = rules.start(BLANK_SHEET_PLAYERS, settle(rules.title, rules.options, {}, ()))
+    return Paperwork(rules.title, "Score sheet", [], fresh.sheet())
+
+
+def played_sheet(table: Table, game_id: int) -> Paperwork:
+    record, result = one_game(table, game_id)
+    winners = [player.name for player in record.players if player.won]
+    outcome = f"Won by {listed(winners)}" if winners else record.stage
+    subtitle = " · ".join([_started(record), outcome, *["real dice"] * record.real_dice])
+    names = [player.name for player in record.players]
+    return Paperwork(record.title, subtitle, names, result.sheet)
+
+
+def _started(record: GameRecord) -> str:
+    return datetime.fromtimestamp(record.started).strftime("%Y-%m-%d %H:%M")
+
+
 def stats(table: Table) -> list[Stats]:
     rows = table.journal.query(
         """SELECT rules, name, played, wins, round(1.0 * points / completed, 1),
@@ -121,8 +151,7 @@ def csv_heading() -> bytes:
 
 def as_csv(record: GameRecord) -> bytes:
     """A row for each player."""
-    started = datetime.fromtimestamp(record.started).strftime("%Y-%m-%d %H:%M")
-    game = (record.id, started, record.title, record.over, record.real_dice)
+    game = (record.id, _started(record), record.title, record.over, record.real_dice)
     text = io.StringIO()
     csv.writer(text).writerows(
         (*game, _FORMULA_START.sub(r"\1'", player.name), player.total, player.won, player.left)

@@ -49,6 +49,7 @@ class Rank(Struct, frozen=True):
     color: str
     total: int
     race: tuple[int, ...]  # the total at each of Summary.rounds
+    note: str = ""
 
 
 class Summary(Struct, frozen=True):

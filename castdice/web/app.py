@@ -52,8 +52,7 @@ def build_app(hub: Hub) -> web.Application:
 def _guarded(route: Route, hub: Hub) -> Handler:
     async def handle(request: web.Request) -> web.StreamResponse:
         caller = hub.access.identify(bearer_token(request))
-        is_limited = caller.role < Role.HOST and route.path.startswith("/api/")
-        if is_limited and not hub.access.requests.spend(request.remote):
+        if caller.role < Role.HOST and not hub.access.requests.spend(request.remote):
             raise Refusal("too-many-requests", "That is too many requests at once. Slow down.")
         if caller.role < route.role:
             if caller.role == Role.ANYONE:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pymupdf_fonts
 from aiohttp import web
 
+from castdice.refusal import Refusal
 from castdice.web.access import Role
 from castdice.web.route import Call, Routes
 
@@ -15,6 +16,7 @@ PAGE = Path(str(resources.files("castdice.web.page")))
 RECEIVER = Path(str(resources.files("castdice.receiver")))
 FILE_NAME = r"{name:[a-z0-9_-]+\.(?:html|css|js|svg)}"
 FONTS = {"regular": "figo", "bold": "figbo"}
+KEEP_FOR_A_DAY = {"Cache-Control": "max-age=86400"}
 # Older browsers do not count a WebSocket to the page's own host as 'self'.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -57,5 +59,13 @@ async def receiver_file(call: Call) -> web.FileResponse:
 @routes.add("GET", "/fonts/{weight:regular|bold}.ttf", Role.ANYONE)
 async def font(call: Call) -> web.Response:
     body = await asyncio.to_thread(pymupdf_fonts.myfont, FONTS[call.request.match_info["weight"]])
-    headers = {"Cache-Control": "max-age=31536000, immutable"}
-    return web.Response(body=body, content_type="font/ttf", headers=headers)
+    return web.Response(body=body, content_type="font/ttf", headers=KEEP_FOR_A_DAY)
+
+
+@routes.add("GET", "/sprites/{name}", Role.ANYONE)
+async def sprite(call: Call) -> web.Response:
+    pictures, name = call.hub.pictures, call.request.match_info["name"]
+    drawn = await pictures.on_worker(lambda: pictures.painter.sprite(name))
+    if not drawn:
+        raise Refusal("not-found", "There is no such sprite.")
+    return web.Response(body=drawn[0], content_type=drawn[1], headers=KEEP_FOR_A_DAY)

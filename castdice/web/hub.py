@@ -7,6 +7,7 @@ from collections.abc import Callable
 import msgspec
 
 from castdice.cast import Caster
+from castdice.picture import cue
 from castdice.table.table import Change, Table
 from castdice.web.access import Access, Role
 from castdice.web.addresses import Addresses
@@ -44,6 +45,10 @@ class Hub:
         return msgspec.json.encode({**scene, "tv": self.caster.status})
 
     def _table_changed(self, change: Change) -> None:
+        if self.screens and (scene_cue := cue(self.table.scene)):
+            text = msgspec.json.encode({"cue": scene_cue})
+            for screen in self.screens:
+                screen.tell(text)
         self._redraw(change.notable)
         self._send_state()
         if change.moved:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from aiohttp import web
 
+from castdice.picture import sheet_pdf
 from castdice.table import records
 from castdice.table.table import Table
 from castdice.web.access import Role
@@ -53,6 +54,18 @@ async def export(call: Call) -> web.StreamResponse:
         await response.write(piece)
         await asyncio.sleep(0)  # moves go on during a long export
     return response
+
+
+@routes.add("GET", "/api/sheet", Role.HOST)
+async def sheet(call: Call) -> web.Response:
+    query, game_id = call.request.query, call.number("id")
+    paper = choose(query.get("paper", "a4"), PAPERS, "paper size", [("US Letter", "letter")])
+    if game_id is None:
+        paperwork = records.blank_sheet(query.get("game", ""))
+    else:
+        paperwork = records.played_sheet(call.hub.table, game_id)
+    pdf = await asyncio.to_thread(sheet_pdf, *paperwork, paper)
+    return web.Response(body=pdf, headers=_download("castdice-sheet.pdf", "application/pdf"))
 
 
 def _csv(games: Iterator[records.GameRecord]) -> Iterator[bytes]:

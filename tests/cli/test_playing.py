@@ -76,6 +76,9 @@ def test_records(tmp_path):
     ok("export", 1, "-o", tmp_path / "games.csv")
     assert "Zoë" in (tmp_path / "games.csv").read_text("utf-8-sig")
     assert "No such file" in complaint("export", "-o", tmp_path / "missing" / "games.csv")
+    for wanted in (["Drop", "Dead"], [1, "--paper", "Letter"]):
+        ok("sheet", *wanted, "-o", tmp_path / "sheet.pdf")
+        assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
     ok("delete", 2, "--yes")
     assert "no game 2" in complaint("resume", 2)
 
