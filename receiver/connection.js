@@ -8,7 +8,7 @@ const PING_AFTER_MS = 5000;
 const ANSWER_WITHIN_MS = 7000;
 
 export class Connection {
-  // `on` has picture(jpeg, number), online(), offline() and refused().
+  // `on` has picture(jpeg, number), message(value), online(), offline() and refused().
   constructor(key, on) {
     this.key = key;
     this.on = on;
@@ -50,7 +50,7 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       this.after(PING_AFTER_MS, () => this.ping());
       this.on.online();
-      if (typeof data === "string") return;
+      if (typeof data === "string") return this.on.message(JSON.parse(data));
       pictures += 1;
       this.on.picture(data, pictures);
     };

@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 import { askForKey, knownKeys } from "./key.js";
 import { clearPicture, showPicture } from "./picture.js";
+import { curtain, endShow, takeCue } from "./show.js";
 import { reportViewing } from "./viewing.js";
 
 const offline = document.getElementById("offline");
@@ -14,8 +15,12 @@ const noteShown = reportViewing((message) => connection && connection.send(messa
 async function picture(jpeg, number) {
   // Pictures are numbered by socket, so one that outlives its socket is not reported.
   const { socket } = connection;
+  const { ready, shown } = curtain();
+  await ready;
+  if (connection.socket !== socket) return;
   try {
     if ((await showPicture(jpeg)) && connection.socket === socket) {
+      shown();
       connection.resetRetries();
       noteShown(number);
     }
@@ -29,6 +34,9 @@ async function picture(jpeg, number) {
 async function watch() {
   connection = new Connection(keys.shift() || (await askForKey()), {
     picture,
+    message({ cue }) {
+      if (cue) takeCue(cue);
+    },
     online() {
       offline.hidden = true;
     },
@@ -39,6 +47,7 @@ async function watch() {
     refused() {
       offline.hidden = true;
       noteShown(null);
+      endShow();
       clearPicture();
       watch();
     },

@@ -1,15 +1,14 @@
-"""Remembers drawn images within one budget of memory. For the painter's thread alone."""
+"""Remembers drawn images within a budget of memory. For the painter's thread alone."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import NamedTuple, ParamSpec
 
-from PIL.Image import Image
+from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET = 14_000_000
 OVERHEAD = 1000  # of one entry, so that tiny images cannot pile up
 
 
@@ -19,21 +18,28 @@ class Sprite(NamedTuple):
     In mode L it is a mask for any colour; otherwise it is RGBa, which pastes fastest.
     """
 
-    image: Image
+    image: Image.Image
     left: int = 0
     top: int = 0
 
     @property
     def cost(self) -> int:
-        return OVERHEAD + self.image.width * self.image.height * len(self.image.mode)
+        return OVERHEAD + self.image.width * self.image.height * (
+            1 if self.image.mode == "L" else 4
+        )
 
     def trimmed(self) -> "Sprite":
-        box = self.image.getbbox() or (0, 0, 1, 1)
+        box = self.image.getbbox()
+        if not box:
+            return Sprite(Image.new("L", (1, 1)))
         return Sprite(self.image.crop(box), self.left + box[0], self.top + box[1])
 
 
 class SpriteCache:
-    def __init__(self) -> None:
+    """Decorates functions that draw; the sprites that were used longest ago make way."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
         self.sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self.cost = 0
 
@@ -46,11 +52,8 @@ class SpriteCache:
                 return sprite
             sprite = self.sprites[key] = draw(*args, **kwargs)
             self.cost += sprite.cost
-            while self.cost > BUDGET:
+            while self.cost > self.budget:
                 self.cost -= self.sprites.popitem(last=False)[1].cost
             return sprite
 
         return recall
-
-
-remembered = SpriteCache()

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import ceil, hypot
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter
 
-from castdice.picture.cache import Sprite, remembered
+from castdice.picture.cache import Sprite, SpriteCache
 from castdice.picture.die_shapes import PIPS, SHAPES, Point, Polygon, rounded, turned
 from castdice.picture.fonts import FIRA
 from castdice.picture.style import CREAM, FIGURE, INK, mixed
@@ -17,6 +17,9 @@ PIP_SPREAD, PIP_RADIUS = 0.255, 0.094
 LIGHT = (-0.45, -0.89)
 TICK = (((-0.45, 0.02), (-0.12, 0.36)), ((-0.12, 0.36), (0.46, -0.32)))
 CROSS = (((-0.38, -0.38), (0.38, 0.38)), ((0.38, -0.38), (-0.38, 0.38)))
+
+
+remembered = SpriteCache(9_000_000)
 
 
 class Look(NamedTuple):
@@ -70,12 +73,12 @@ def body(sides: int, look_name: str, tilt: int, size: int) -> Sprite:
     shape, look, half = SHAPES[sides], LOOKS[look_name], reach(size)
     depth = shape.depth * look.height
     outline = tuple(turned(point, tilt) for point in rounded(shape.outline, shape.rounding))
-    fine = Image.new("RGBA", (2 * half * FINE,) * 2)
+    fine = Image.new("RGBa", (2 * half * FINE,) * 2)
     draw = ImageDraw.Draw(fine)
 
     def layer(polygon: Polygon, color: str, scale: float = 1, down: float = 0) -> None:
         points = [(x * scale * size + half, (y * scale + down) * size + half) for x, y in polygon]
-        draw.polygon([(x * FINE, y * FINE) for x, y in points], color)
+        draw.polygon([(x * FINE, y * FINE) for x, y in points], ImageColor.getrgb(color + "ff"))
 
     # The side curves away under the die, and catches more light towards the top.
     for step in range(6):
@@ -90,9 +93,7 @@ def body(sides: int, look_name: str, tilt: int, size: int) -> Sprite:
         color = mixed(look.face, look.side, 0.46 - 0.3 * lit) if number else look.face
         inner = tuple((x + (a - x) * 0.955, y + (b - y) * 0.955) for a, b in facet)
         layer(rounded(inner, shape.rounding * 0.9), color, down=0.004)
-    # All that was not drawn is black and clear, so the bytes are premultiplied as they stand.
-    die = Image.frombytes("RGBa", fine.size, fine.tobytes()).reduce(FINE)
-    die = ImageChops.multiply(die, _lighting(2 * half).image)
+    die = ImageChops.multiply(fine.reduce(FINE), _lighting(2 * half).image)
     shadow = _shadow(outline, depth, size, half)
     shadow.paste(die, mask=die)
     return Sprite(shadow, -half, -half).trimmed()

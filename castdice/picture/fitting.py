@@ -36,7 +36,7 @@ def clipped(text: str, font: Font, room: float, ending: str = "") -> str:
 def short_name(name: str, font: Font, room: float) -> str:
     """Keeps what tells similar names apart: "Grandma J", "Gra…J", "Pla…12"."""
     first, *others = name.split() or [""]
-    if len(others) != 1 or width(name, font) <= room:
+    if len(others) != 1 or not others[0][0].isalnum() or width(name, font) <= room:
         return clipped(name, font, room)
     last = letters(others[0])
     return clipped(first, font, room, " " + "".join(last if len(last) <= 2 else last[:1]))

@@ -1,8 +1,9 @@
 """Which typeface draws a character: FiraGO if it can, else one of the system's."""
 
+import fnmatch
 import os
 import threading
-from fnmatch import fnmatchcase
+import unicodedata
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -28,13 +29,15 @@ FOLDERS = (
 # Colour fonts that are made of bitmaps open only at their own size.
 EMOJI_FILES = {"notocoloremoji.ttf": 109, "apple color emoji.ttc": 96, "seguiemj.ttf": 96}
 # Best first, in lower case; bold where there is a choice, since these mostly draw names.
+# {script} is the first word of the character's Unicode name, such as "tamil".
 TEXT_FILES = (
     # Linux
     *("notosanscjk*-bold.*", "notosanscjk*", "sourcehansans*", "wqy-*", "droidsansfallback*"),
-    *("dejavusans-bold.ttf", "notosans*-regular.ttf", "lohit-*", "freesans.*"),
+    *("dejavusans-bold.ttf", "notosans{script}*-regular.ttf", "lohit-{script}*"),
+    *("notosans-regular.ttf", "notosanssymbols*", "notosansmath*", "freesans.*"),
     # macOS
     *("pingfang.ttc", "hiragino sans gb.ttc", "stheiti medium.ttc", "applesdgothicneo.ttc"),
-    *("kohinoor*", "* sangam mn.tt?", "kefa*", "arial unicode.ttf", "apple symbols.ttf"),
+    *("kohinoor*", "{script} sangam mn.tt?", "kefa*", "arial unicode.ttf", "apple symbols.ttf"),
     # Windows
     *("msyhbd.ttc", "msyh.ttc", "yugothb.ttc", "msjh.ttc", "malgunbd.ttf", "malgun.ttf"),
     *("segoeuib.ttf", "nirmala*", "ebrima.ttf", "leelawui.ttf", "mmrtext.ttf", "seguisym.ttf"),
@@ -70,7 +73,7 @@ def face_for(char: str, as_emoji: bool = False) -> Face | None:
     """The first typeface that has this character, if any has."""
     if not as_emoji and (char.isascii() or _has(FIRA, char)):
         return FIRA
-    emoji, text = _system_faces()
+    emoji, text = _system_faces(unicodedata.name(char, "unnamed").split()[0].lower())
     faces = (*emoji, FIRA, *text) if as_emoji else (*emoji, *text)
     return next((face for face in faces if _has(face, char)), None)
 
@@ -103,23 +106,29 @@ def _fira_file(bold: bool) -> bytes:
     return bytes(pymupdf_fonts.myfont("figbo" if bold else "figo"))
 
 
-@lru_cache(maxsize=2 * len(FONTS))  # for both sizes of picture
+@lru_cache(maxsize=len(FONTS) + 3)
 def _fira(font: Font) -> FreeTypeFont:
     return ImageFont.truetype(BytesIO(_fira_file(font.bold)), font.size)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _system_font(path: str, size: float) -> FreeTypeFont:
     return FreeTypeFont(path, size)
 
 
 @cache
-def _system_faces() -> tuple[list[Face], list[Face]]:
-    """Those for emoji, and those for text."""
+def _system_files() -> dict[str, str]:
     folders = (Path(os.path.expanduser(os.path.expandvars(folder))) for folder in FOLDERS)  # noqa: PTH111
-    files = {path.name.lower(): str(path) for folder in folders for path in folder.rglob("*.?t?")}
+    return {path.name.lower(): str(path) for folder in folders for path in folder.rglob("*.?t?")}
+
+
+@lru_cache(maxsize=64)
+def _system_faces(script: str) -> tuple[list[Face], list[Face]]:
+    """Those for emoji, and those for text."""
+    files = _system_files()
     emoji = [Face(files[name], size) for name, size in EMOJI_FILES.items() if name in files]
-    names = (name for wanted in TEXT_FILES for name in sorted(files) if fnmatchcase(name, wanted))
+    patterns = (pattern.format(script=script) for pattern in TEXT_FILES)
+    names = (name for pattern in patterns for name in sorted(fnmatch.filter(files, pattern)))
     return emoji, [Face(files[name]) for name in dict.fromkeys(names)]
 
 

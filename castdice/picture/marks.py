@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import segno
 from msgspec import Struct
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 from castdice.picture import text
-from castdice.picture.cache import Sprite, remembered
+from castdice.picture.cache import Sprite, SpriteCache
 from castdice.picture.die_art import FINE, die_sprites
 from castdice.picture.die_shapes import Polygon, turned
 from castdice.picture.style import CARD, CREAM, Font, Rect
@@ -19,6 +19,7 @@ from castdice.picture.style import CARD, CREAM, Font, Rect
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 QUIET_MODULES = 2  # around a QR code
 
+remembered = SpriteCache(7_000_000)
 _draw_run = remembered(text.draw_run)
 
 
@@ -41,8 +42,7 @@ class Stamp(NamedTuple):
 def placed(sprite: Sprite, x: float, y: float, color: str = CREAM) -> Stamp:
     image, left, top = sprite.image, round(x) + sprite.left, round(y) + sprite.top
     ink = color if image.mode == "L" else image
-    mask = None if image.mode == "RGB" else image
-    return Stamp(left, top, left + image.width, top + image.height, ink, mask)
+    return Stamp(left, top, left + image.width, top + image.height, ink, image)
 
 
 def scaled(rect: Rect, scale: float) -> Rect:
@@ -166,7 +166,7 @@ class QrCode(Mark, frozen=True):
     def stamps(self, scale: float) -> Iterator[Stamp]:
         yield from Box(self.rect, "#ffffff", self.rect.width // 22).stamps(scale)
         rect = scaled(self.rect, scale)
-        yield placed(_modules(self.url, rect.width), rect.x, rect.y)
+        yield placed(_modules(self.url, rect.width), rect.x, rect.y, "#000000")
 
 
 @remembered
@@ -175,8 +175,8 @@ def _modules(url: str, room: int) -> Sprite:
     count = len(matrix)
     side = count * max(1, room // (count + 2 * QUIET_MODULES))
     image = Image.frombytes("L", (count, count), b"".join(matrix)).point(lambda dark: 255 * dark)
-    image = ImageOps.invert(image).resize((side, side), Image.Resampling.NEAREST)
-    return Sprite(image.convert("RGB"), -side // 2, -side // 2)
+    image = image.resize((side, side), Image.Resampling.NEAREST)
+    return Sprite(image, -side // 2, -side // 2)
 
 
 class Curve(NamedTuple):

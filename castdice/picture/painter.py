@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from castdice.games.view import Die
 from castdice.picture import show
-from castdice.picture.die_art import body
 from castdice.picture.lobby import lobby_marks
-from castdice.picture.marks import Mark
+from castdice.picture.marks import Glow, Mark
 from castdice.picture.mat import TILTS, Mat
 from castdice.picture.play import play_marks
 from castdice.picture.regions import NARROW, WIDE, shows_lobby, split
 from castdice.picture.screen import Screen
-from castdice.picture.style import FONTS, HEIGHT
+from castdice.picture.style import FONTS, GOLD, HEIGHT
 from castdice.picture.summary import summary_marks
 from castdice.picture.text import width
 from castdice.table.scene import Invitation, Scene
@@ -43,15 +45,13 @@ class Painter:
         self._screen(HEIGHT)
         for font in FONTS:
             width("Zoë’s turn", font)
-        for side, tray, looks in (
-            (NARROW, False, ("live", "dead", "spent")),
-            (NARROW, True, ("live",)),
-            (WIDE, True, ("live",)),
-        ):
+        for side, tray in ((WIDE, True), (NARROW, True), (NARROW, False)):
             mat = Mat(split(side)[0].width, 5, tray)
-            for look in looks:
-                for tilt in TILTS:
-                    body(6, look, tilt, mat.size(mat.slots()[0]))
+            die = mat.dice((Die(1),), throw=0)[0]
+            looks = ("live",) if tray else ("live", "dead", "spent")
+            marks = [replace(die, look=look, tilt=tilt) for look in looks for tilt in TILTS]
+            for mark in (*marks, *mat.waiting(6), *([] if tray else [Glow(mat.rect, GOLD)])):
+                list(mark.stamps(1))
 
     def _screen(self, height: int) -> Screen:
         if height not in self._screens:

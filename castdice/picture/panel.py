@@ -35,13 +35,16 @@ def least_height(panel: Panel) -> int:
     return HEAD_HEIGHT + rows + FOOT_HEIGHT
 
 
+def full_height(panel: Panel) -> int:
+    return max(least_height(panel), HEAD_HEIGHT + len(panel.rows) * THROW_HEIGHT + FOOT_HEIGHT)
+
+
 def panel_marks(panel: Panel, card: Rect) -> Iterator[Mark]:
     inner = card.inset(PADDING, 0)
     room = card.height - HEAD_HEIGHT - FOOT_HEIGHT
     rows = panel.rows[-(room // THROW_HEIGHT) :] if panel.log else panel.rows
     height = min(THROW_HEIGHT, room // max(len(rows), 1))
-    needed = max(least_height(panel), HEAD_HEIGHT + len(rows) * height + FOOT_HEIGHT)
-    yield Box(card.between(card.top, card.top + needed), CARD, RADIUS)
+    yield Box(card, CARD, RADIUS)
     yield Text(clipped(panel.title, SMALL, inner.width), inner.left, card.top + 40, SMALL, MUTED)
     for number, row in enumerate(rows):
         top = card.top + HEAD_HEIGHT + number * height

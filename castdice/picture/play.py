@@ -6,22 +6,23 @@ from castdice.games.view import Fact, View
 from castdice.picture import captions, mat
 from castdice.picture.fitting import largest, short_name, wrapped
 from castdice.picture.marks import RIGHT, Figure, Glow, Mark, Text
-from castdice.picture.panel import least_height, panel_marks
+from castdice.picture.panel import full_height, least_height, panel_marks
 from castdice.picture.regions import is_card, regions
 from castdice.picture.score_card import card_marks
 from castdice.picture.score_rows import rows_height, rows_marks
 from castdice.picture.style import (
     BANNER,
+    FIGURE,
     GAP,
     GOLD,
     HEADING,
-    HEADLINE,
     LARGE,
     LARGE_BOLD,
     MEDIUM,
     MEDIUM_BOLD,
     MUTED,
     SMALL,
+    Font,
     Rect,
 )
 from castdice.picture.text import width
@@ -48,6 +49,8 @@ def play_marks(scene: Scene, view: View, invitation: Invitation | None) -> Itera
         bottom = side.top + rows_height(len(view.scores.cells), room)
         yield from rows_marks(scene, view, side.between(side.top, bottom))
         side = side.between(bottom + GAP, side.bottom)
+    elif view.panel:
+        side = side.between(side.top, min(side.bottom, side.top + full_height(view.panel)))
     if view.panel:
         yield from panel_marks(view.panel, side)
 
@@ -81,13 +84,14 @@ def _facts_and_next(scene: Scene, view: View, band: Rect) -> Iterator[Mark]:
         yield Text("Next:", label_right, baseline - LARGE.size * 0.345, LARGE, align=RIGHT)
         yield Text(name, band.right, baseline - font.size * 0.345, font, color, RIGHT)
         room = label_right - width("Next:", LARGE) - FACT_GAP / 2 - band.left
-    yield from _facts(view.facts, band.left, y, room)
+    big = FIGURE if band.height > 200 else BANNER
+    yield from _facts(view.facts, band.left, y, room, big)
 
 
-def _facts(facts: tuple[Fact, ...], x: float, y: int, room: float) -> Iterator[Mark]:
+def _facts(facts: tuple[Fact, ...], x: float, y: int, room: float, big: Font) -> Iterator[Mark]:
     """Each takes what it needs. When that is too much, the widest give way."""
     needs = [
-        max(width(fact.label, SMALL), width(fact.value, HEADLINE if fact.big else LARGE))
+        max(width(fact.label, SMALL), width(fact.value, big if fact.big else LARGE))
         for fact in facts
     ]
     gap = FACT_GAP if sum(needs) + FACT_GAP * (len(facts) - 1) <= room else FACT_GAP / 2
@@ -97,8 +101,10 @@ def _facts(facts: tuple[Fact, ...], x: float, y: int, room: float) -> Iterator[M
         shares[place] = min(needs[place], room / (len(facts) - done))
         room -= shares[place]
     for fact, share in zip(facts, shares, strict=True):
-        yield Text(wrapped(fact.label, SMALL, share, 1)[0], x, y - 64, SMALL, MUTED)
-        fonts = (HEADLINE, BANNER, HEADING, MEDIUM_BOLD) if fact.big else (LARGE, MEDIUM, SMALL)
+        yield Text(
+            wrapped(fact.label, SMALL, share, 1)[0], x, y - 24 - big.size / 2.5, SMALL, MUTED
+        )
+        fonts = (big, BANNER, HEADING, MEDIUM_BOLD) if fact.big else (LARGE, MEDIUM, SMALL)
         font = largest(fact.value, fonts, share)
         lines = wrapped(fact.value, font, share, 2)
         for number, line in enumerate(lines):

@@ -22,7 +22,7 @@ def race_marks(summary: Summary, card: Rect) -> Iterator[Mark]:
         return
     ranks = summary.ranking[:MOST_DRAWN]
     highest = max(1, *(total for rank in ranks for total in rank.race))
-    step = _round_step(highest)
+    step = _round_step(highest, 4 if card.height > 380 else 2)
     left = inner.left + round(width(f"{highest // step * step:,}", SMALL)) + 16
     plot = Rect(left, inner.top + 70, inner.right - NAME_WIDTH - 18, inner.bottom - 46)
 
@@ -38,8 +38,8 @@ def race_marks(summary: Summary, card: Rect) -> Iterator[Mark]:
         y = height_of(total)
         curves.append(Curve(((plot.left, y), (plot.right, y)), RULE, 1))
         yield Text(f"{total:,}", plot.left - 16, y, SMALL, MUTED, RIGHT)
-    named = ranks[:MOST_NAMED]
-    curves += [curve(rank, RULE, 2) for rank in ranks[MOST_NAMED:]]
+    named = ranks[: min(MOST_NAMED, plot.height // NAME_HEIGHT + 1)]
+    curves += [curve(rank, RULE, 2) for rank in ranks[len(named) :]]
     curves += [curve(rank, rank.color, 7 if rank.place == 1 else 4) for rank in reversed(named)]
     yield Plot(plot.inset(-6, -6), tuple(curves))
     yield Text("start", plot.left, inner.bottom - 12, SMALL, MUTED)
@@ -52,10 +52,10 @@ def race_marks(summary: Summary, card: Rect) -> Iterator[Mark]:
         yield Text(name, plot.right + 18, y, SMALL_BOLD, rank.color)
 
 
-def _round_step(highest: int) -> int:
-    """1, 2, 5, 10, 20...: the smallest that needs at most four lines above the lowest."""
+def _round_step(highest: int, most_lines: int) -> int:
+    """1, 2, 5, 10, 20...: the smallest that needs no more lines above the one at zero."""
     steps = (digit * 10**power for power in range(len(str(highest)) + 1) for digit in (1, 2, 5))
-    return int(next(step for step in steps if highest // step <= 4))
+    return int(next(step for step in steps if highest // step <= most_lines))
 
 
 def _spread(ys: list[int], lowest: int) -> list[int]:

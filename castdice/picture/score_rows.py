@@ -50,6 +50,7 @@ def rows_marks(scene: Scene, view: View, card: Rect) -> Iterator[Mark]:
         players = window(scene, view, body.height // (LOWEST_ROW + 8))
     rows = body.cells(1, len(players))
     fonts = [font for font in (HUGE, LARGE, MEDIUM, SMALL) if font.size * 1.33 <= rows[0].height]
+    name_fonts = [Font(font.size, bold=True) for font in fonts]
     while len(fonts) > 1 and sum(_widths(view, players, fonts[0])) > _room(inner):
         del fonts[0]
     columns = _columns(_widths(view, players, fonts[0]), inner)
@@ -71,7 +72,7 @@ def rows_marks(scene: Scene, view: View, card: Rect) -> Iterator[Mark]:
             lit = row.between(row.top, row.bottom + 2).inset(-14, 0)
             yield Box(lit, mixed(CARD, player.color, 0.17), 12)
             yield Figure(POINTER, inner.left + 2, row.y, 12, player.color)
-        font = largest(player.name, cells.bold, name_room)
+        font = largest(player.name, name_fonts[-len(fonts) - 2 :], name_room)
         yield Text(short_name(player.name, font, name_room), name_left, row.y, font, player.color)
         for number, column in enumerate(columns):
             yield from cells.marks(place, number, column.between(row.top, row.bottom))

@@ -7,6 +7,7 @@ picture would give.
 """
 
 import re
+import struct
 from collections.abc import Iterable
 from io import BytesIO
 
@@ -18,6 +19,7 @@ from castdice.picture.style import FELT_DARK, FELT_LIT, HEIGHT, WIDTH, Rect, mix
 BLOCK = 8
 COLUMNS = 8  # as many as there are restart markers, so each column always ends with the same one
 END_OF_IMAGE = b"\xff\xd9"
+_START_OF_FRAME = b"\xff\xc0\x00\x11\x08"
 _START_OF_SCAN = re.compile(rb"\xff\xda\x00\x0c.{10}", re.DOTALL)
 _RESTART = re.compile(rb"\xff[\xd0-\xd7]")
 _CHANGED_ROWS = re.compile(rb"\x01+(?:\x00{1,2}\x01+)*")  # a small gap costs less than a new strip
@@ -45,21 +47,23 @@ class Screen:
         self.felt = felt(height * WIDTH // HEIGHT, height)
         self.column_width = self.felt.width // COLUMNS
         self.shown: dict[Mark, tuple[Stamp, ...]] = {}
-        self.header, pieces = self._encode(self.felt.convert("RGB"))
+        self.header = self._header()
         # Each piece is followed by its marker.
-        self.parts = [
-            part
-            for number, piece in enumerate(pieces)
-            for part in (piece, bytes((0xFF, 0xD0 + number % COLUMNS)))
-        ]
+        markers = [bytes((0xFF, 0xD0 + column)) for column in range(COLUMNS)]
+        self.parts = [part for marker in markers for part in (b"", marker)] * (height // BLOCK)
         self.parts[-1] = END_OF_IMAGE
+        self._redraw([], [(Stamp(0, 0, *self.felt.size, FELT_DARK),)])
 
     def show(self, marks: Iterable[Mark]) -> bytes:
         """The JPEG of these marks on the felt. Marks that overlap must keep their order."""
         before = self.shown
         now = {mark: before.get(mark) or tuple(mark.stamps(self.scale)) for mark in marks}
-        changed = [now.get(mark) or before[mark] for mark in now.keys() ^ before.keys()]
-        stamps = [stamp for stamps in now.values() for stamp in stamps]
+        changed = [now.get(mark) or before.get(mark, ()) for mark in now.keys() ^ before.keys()]
+        self._redraw([stamp for stamps in now.values() for stamp in stamps], changed)
+        self.shown = now
+        return b"".join((self.header, *self.parts))
+
+    def _redraw(self, stamps: list[Stamp], changed: list[tuple[Stamp, ...]]) -> None:
         parts = self.parts.copy()  # so that a failure half-way leaves no trace
         for column, rows in enumerate(self._rows_under(changed)):
             left = column * self.column_width
@@ -70,8 +74,14 @@ class Screen:
                 strip = self.draw(crossing, Rect(left, first * BLOCK, right, last * BLOCK))
                 places = slice(2 * (first * COLUMNS + column), 2 * last * COLUMNS, 2 * COLUMNS)
                 parts[places] = self._encode(strip)[1]
-        self.shown, self.parts = now, parts
-        return b"".join((self.header, *parts))
+        self.parts = parts
+
+    def _header(self) -> bytes:
+        """That of one block, with the whole picture's size written in."""
+        header = self._encode(Image.new("RGB", (BLOCK, BLOCK)))[0]
+        frame = _START_OF_FRAME + struct.pack(">HH", BLOCK, BLOCK)
+        whole = _START_OF_FRAME + struct.pack(">HH", self.felt.height, self.felt.width)
+        return header.replace(frame, whole)
 
     def _rows_under(self, marks: list[tuple[Stamp, ...]]) -> list[bytearray]:
         """For each column, a 1 for each row of blocks that a stamp touches."""

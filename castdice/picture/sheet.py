@@ -17,10 +17,11 @@ from castdice.picture.style import Font, Rect
 DPI = 300
 PAPERS = {"a4": (2480, 3508), "letter": (2550, 3300)}
 MARGIN, TITLE_HEIGHT, BLOCK_GAP = 130, 190, 40
-# Sizes of writing, in pixels: from 13 points down to 3.6.
-SIZES = (54, 48, 42, 36, 32, 28, 24, 21, 18, 15)
+# Sizes of writing, in pixels: from 13 points down to 3.
+SIZES = (54, 48, 42, 36, 32, 28, 24, 21, 18, 16, 14, 13)
 # In sizes of writing:
-ROW_HEIGHT, TALLEST_ROW, NOTED_ROW_HEIGHT, BLANK_WIDTH, NAME_WIDTH = 1.35, 3.4, 2.5, 2.4, 3.6
+ROW_HEIGHT, NOTED_ROW_HEIGHT, TALLEST_ROW = 1.35, 2.5, 3.4
+BLANK_WIDTH, NAME_WIDTH, WIDEST_LABEL = 2.4, 3.6, 16
 BLACK, GREY, RULE, TINT = "#000000", "#555555", "#999999", "#eeeeee"
 LEFT_OUT = "…"
 
@@ -53,7 +54,7 @@ def sheet_pdf(
         kept = len(rows) * 9 // 20
         rows = (*sheet.rows[:kept], SheetRow(LEFT_OUT, ()), *sheet.rows[-kept:])
     if rows is not sheet.rows:
-        subtitle += f" · {len(sheet.rows) - len(rows) + 1:,} rows are left out at {LEFT_OUT}"
+        subtitle += f" · {len(sheet.rows) - len(rows) + 1:,} rows in the middle are left out"
     plan, size = fitting
     page = _Page(plan.page)
     page.title(title, subtitle.removeprefix(" · "))
@@ -79,8 +80,9 @@ def _needs(sheet: Sheet) -> Needs:
     figure = widest(figures, True) if figures else BLANK_WIDTH
     column = max(figure, 0.7 * widest(sheet.headings, False)) + 0.4
     notes = 0.7 * widest([row.note for row in sheet.rows], False)
+    labels = widest([row.label for row in sheet.rows], True)
     return Needs(
-        label=max(widest([row.label for row in sheet.rows], True), notes) + 0.8,
+        label=min(WIDEST_LABEL, max(labels, notes)) + 0.9,
         player=max(NAME_WIDTH, column * len(sheet.headings)),
         row=NOTED_ROW_HEIGHT if notes else ROW_HEIGHT,
         head=2.2 + any(sheet.headings),
@@ -183,5 +185,8 @@ class _Grid:
 
     def _label(self, row: SheetRow, line: Rect) -> None:
         x, lift = line.left + self.size * 0.45, self.size * 0.45 if row.note else 0
-        self.page.write(row.label, x, line.y - lift, self.bold if row.strong else self.plain)
-        self.page.write(row.note, x, line.y + self.size * 0.6, self.small, GREY)
+        font, room = self.bold if row.strong else self.plain, self.label_right - x
+        self.page.write(clipped(row.label, font, room), x, line.y - lift, font)
+        self.page.write(
+            clipped(row.note, self.small, room), x, line.y + self.size * 0.6, self.small, GREY
+        )

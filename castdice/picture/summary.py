@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from castdice.games.view import View
 from castdice.picture import captions, mat
-from castdice.picture.fitting import largest, paragraph, short_name
-from castdice.picture.marks import CENTRE, RIGHT, Box, Figure, Mark, Text
+from castdice.picture.fitting import clipped, largest, paragraph, short_name
+from castdice.picture.marks import CENTRE, RIGHT, Box, Figure, Mark, Text, dot
 from castdice.picture.play import dice_marks
 from castdice.picture.race import race_marks
 from castdice.picture.regions import NARROW, split
@@ -30,9 +30,10 @@ from castdice.picture.style import (
 from castdice.picture.text import width
 from castdice.table.scene import Invitation, Rank, Scene, Summary
 
-MOST_RANKS = 10
-RANKING_HEIGHT, TALLEST_RANK = 530, 104
-NOTE_HEIGHT = 42
+PLAIN_RANKING, NOTED_RANKING = (10, 530), (8, 620)  # the most rows, and the most height
+TALLEST_RANK, PLACE_WIDTH = 104, 72
+NOTE_HEIGHT, NOTE_INDENT, NOTES_PADDING = 40, 26, 18
+TALLEST_CHART = 640
 CROWN = ((-1, -0.6), (-0.5, 0), (0, -0.85), (0.5, 0), (1, -0.6), (0.78, 0.7), (-0.78, 0.7))
 
 
@@ -54,50 +55,70 @@ def summary_marks(
     whole = above_footer if scene.notice else table.between(top, table.bottom)
     font, lines = _note_lines(scene, summary.notes, whole)
     if lines:
-        card = whole.between(top, top + len(lines) * NOTE_HEIGHT + 2 * 18)
+        card = whole.between(top, top + len(lines) * NOTE_HEIGHT + 2 * NOTES_PADDING)
         yield Box(card, CARD, RADIUS)
-        for line, row in zip(lines, card.inset(PADDING, 18).cells(1, len(lines)), strict=True):
-            yield Text(line, row.left, row.y, font)
+        for (line, begins), row in zip(
+            lines, card.inset(PADDING, NOTES_PADDING).cells(1, len(lines)), strict=True
+        ):
+            if begins:
+                yield dot(row.left + 4, row.y, 6, GOLD)
+            yield Text(line, row.left + NOTE_INDENT, row.y, font)
     if len(lines) <= _lines_in(above_footer):
         yield from captions.footer(scene, invitation, table)
 
-    shown = min(len(summary.ranking), MOST_RANKS)
-    bottom = side.top + min(RANKING_HEIGHT, shown * TALLEST_RANK + PADDING)
-    yield from _ranking(summary.ranking, side.between(side.top, bottom))
-    yield from race_marks(summary, side.between(bottom + GAP, side.bottom))
+    most, height = NOTED_RANKING if any(rank.note for rank in summary.ranking) else PLAIN_RANKING
+    shown = min(len(summary.ranking), most)
+    card = side.between(side.top, side.top + min(height, shown * TALLEST_RANK + PADDING))
+    yield Box(card, CARD, RADIUS)
+    yield from _ranking(summary.ranking, card.inset(PADDING, PADDING // 2).cells(1, shown))
+    top = card.bottom + GAP
+    yield from race_marks(summary, side.between(top, min(side.bottom, top + TALLEST_CHART)))
 
 
 def _lines_in(rect: Rect) -> int:
-    return (rect.height - 2 * 18) // NOTE_HEIGHT
+    return (rect.height - 2 * NOTES_PADDING) // NOTE_HEIGHT
 
 
-def _note_lines(scene: Scene, notes: tuple[str, ...], rect: Rect) -> tuple[Font, list[str]]:
-    """A long note takes a second line while there are lines to spare."""
-    room, most, names = rect.width - 2 * PADDING, _lines_in(rect), captions.names_in(scene)
+def _note_lines(
+    scene: Scene, notes: tuple[str, ...], rect: Rect
+) -> tuple[Font, list[tuple[str, bool]]]:
+    """Each line, and whether it begins a note. A note takes a second line if one is spare."""
+    room, most, names = (
+        rect.width - 2 * PADDING - NOTE_INDENT,
+        _lines_in(rect),
+        captions.names_in(scene),
+    )
     font = MEDIUM if all(width(note, MEDIUM) <= room for note in notes) else SMALL
-    lines: list[str] = []
+    lines: list[tuple[str, bool]] = []
     for number, note in enumerate(notes[:most]):
         spare = most - len(lines) - len(notes[number:most])
-        lines += paragraph(note, names, font, room, 2 if spare else 1)
+        first, *rest = paragraph(note, names, font, room, 2 if spare else 1)
+        lines += [(first, True), *((line, False) for line in rest)]
     return font, lines
 
 
-def _ranking(ranking: tuple[Rank, ...], card: Rect) -> Iterator[Mark]:
-    yield Box(card, CARD, RADIUS)
-    rows = card.inset(PADDING, PADDING // 2).cells(1, min(len(ranking), MOST_RANKS))
+def _ranking(ranking: tuple[Rank, ...], rows: list[Rect]) -> Iterator[Mark]:
     if len(ranking) > len(rows):
-        last = rows.pop()
-        yield Text(f"and {len(ranking) - len(rows)} more", last.left + 72, last.y, SMALL, MUTED)
+        *rows, last = rows
+        more = f"and {len(ranking) - len(rows)} more"
+        yield Text(more, last.left + PLACE_WIDTH, last.y, SMALL, MUTED)
     sizes = (HEADING, LARGE_BOLD, MEDIUM_BOLD, SMALL_BOLD)
     fonts = [font for font in sizes if font.size * 1.35 <= rows[0].height]
     for rank, row in zip(ranking, rows, strict=False):
-        total = f"{rank.total:,}"
+        total, left = f"{rank.total:,}", row.left + PLACE_WIDTH
         if rank.place == 1:
             yield Box(row.inset(-14, 1), mixed(CARD, GOLD, 0.17), 16)
             yield Figure(CROWN, row.left + 26, row.y, round(fonts[0].size * 0.46), GOLD)
         else:
             yield Text(str(rank.place), row.left + 26, row.y, fonts[1], MUTED, CENTRE)
-        room = row.width - 72 - width(total, fonts[0]) - GAP
-        font = largest(rank.name, fonts[:3], room)
-        yield Text(short_name(rank.name, font, room), row.left + 72, row.y, font, rank.color)
         yield Text(total, row.right, row.y, fonts[0], CREAM, RIGHT)
+        room, name_fonts = row.right - left - width(total, fonts[0]) - GAP, fonts[:3]
+        y = row.y
+        if rank.note:
+            name_fonts = [LARGE_BOLD, MEDIUM_BOLD] if row.height >= 90 else [SMALL_BOLD]
+            yield Text(
+                clipped(rank.note, SMALL, room), left, y + name_fonts[0].size / 2, SMALL, MUTED
+            )
+            y -= 19
+        font = largest(rank.name, name_fonts, room)
+        yield Text(short_name(rank.name, font, room), left, y, font, rank.color)

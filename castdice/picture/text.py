@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 from castdice.picture.cache import Sprite
 from castdice.picture.fonts import FIRA, Face, can_shape, face_for, font_lock, open_font
 from castdice.picture.style import Font
+from castdice.words import printable
 
 CAPITAL_HEIGHT = 0.69
 ABOVE, BELOW = 1.1, 0.45  # the baseline; a pile of accents is cut off there
@@ -53,8 +54,9 @@ def _continues(letter: str, char: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def runs(text: str) -> tuple[Run, ...]:
-    if text.isascii():
+    if text.isascii() and text.isprintable():
         return (Run(text, FIRA),)
+    text = printable(text)  # Raqm fails on a line break
     if can_shape():
         text = _NAME_ENDS.sub("\\1\u200e", _NAME_CUT.sub("\\1\u200f", text))
     return tuple(Run("".join(same), face) for face, same in groupby(letters(text), _face))

@@ -28,6 +28,7 @@ NOTES = (
     "Luckiest: Robo",
     "The dice were as fair as chance allows",
 )
+LUCK = "luck −112.3 · mistakes 120.1"
 FARKLE_TABLE = Panel(
     "What scores",
     tuple(
@@ -96,6 +97,11 @@ def farkle(scene):
     )
 
 
+def reviewed(scene):
+    ranking = tuple(replace(rank, note=LUCK) for rank in scene.summary.ranking)
+    return replace(scene, summary=replace(scene.summary, ranking=ranking, notes=(NOTES[3],) * 4))
+
+
 def gallery(folder):
     table = Sitting(Path(folder) / "gallery.db")
     scenes = {"lobby-empty": table.scene}
@@ -124,6 +130,8 @@ def gallery(folder):
 
     base, over, card = scenes["drop-dead-4"], scenes["yahtzee-4-over"], scenes["yahtzee-40"]
     scenes["notes"] = replace(over, summary=replace(over.summary, notes=NOTES))
+    for label in ("1", "4", "8", "40"):
+        scenes[f"review-{label}"] = reviewed(scenes[f"yahtzee-{label}-over"])
     scenes["inviting"] = replace(base, settings=Settings(inviting=True), notice="Zoë has joined")
     scenes["projected"] = with_view(
         replace(card, real_dice=True, notice=f"{LONG} now plays from a phone"),

@@ -1,0 +1,53 @@
+// Acts on the daemon's cues: sounds, and dice that tumble before their picture is shown.
+
+import { playSound } from "./sound.js";
+import { clearTumble, fetchSprites, startTumble, TUMBLE_MS } from "./tumble.js";
+
+const FIRST_BOUNCE_MS = 80; // by when the dice are moving, however long the speaker takes to wake
+const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+
+let flight = null; // the latest throw: `landed` is a promise, and `land()` settles it now
+let lastThrow = null;
+let lastMoment = null;
+
+// The same cue may come more than once, as when a phone wakes up.
+export function takeCue(cue) {
+  const { tumble } = cue;
+  if (tumble && !prefersStill.matches) fetchSprites([tumble.mat.sprite, ...tumble.rolling]);
+  if (cue.rolled && cue.throw !== lastThrow) {
+    lastThrow = cue.throw;
+    if (flight) flight.land(); // fast play never queues
+    if (tumble && !prefersStill.matches) throwDice(tumble);
+    if (cue.sound) setTimeout(() => playSound("roll"), FIRST_BOUNCE_MS);
+  }
+  const moment = cue.moment && `${cue.throw} ${cue.moment.text}`;
+  if (moment && moment !== lastMoment && cue.sound) {
+    Promise.resolve(flight && flight.landed).then(() => playSound(cue.moment.kind));
+  }
+  lastMoment = moment;
+}
+
+// Call as a picture arrives. It may be shown once `ready` resolves; then call `shown`.
+export function curtain() {
+  const own = flight;
+  return {
+    ready: own && own.landed,
+    shown() {
+      if (flight === own) endShow(); // unless later dice are in the air
+    },
+  };
+}
+
+export function endShow() {
+  flight = null;
+  clearTumble();
+}
+
+function throwDice(tumble) {
+  startTumble(tumble);
+  flight = {};
+  flight.landed = new Promise((resolve) => {
+    flight.land = resolve;
+    setTimeout(resolve, TUMBLE_MS);
+  });
+}

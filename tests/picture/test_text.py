@@ -1,0 +1,88 @@
+import pytest
+from PIL import Image
+
+from castdice.picture import font_problems, fonts, text
+from castdice.picture.fitting import clipped, short_name, wrapped
+from castdice.picture.marks import Text
+from castdice.picture.style import LARGE, SMALL_BOLD
+
+
+def drawn(words):
+    image = Image.new("RGB", (600, 100))
+    for stamp in Text(words, 10, 50, LARGE).stamps(1):
+        stamp.press(image, 0, 0)
+    return image
+
+
+def forget_fonts():
+    for module in (fonts, text):
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+
+
+@pytest.fixture
+def bare_machine(monkeypatch, tmp_path):
+    """It has no FriBiDi, and only damaged fonts."""
+    for name in ("NotoSansCJK-Bold.ttc", "NotoColorEmoji.ttf"):
+        (tmp_path / name).write_bytes(b"not a font")
+    with monkeypatch.context() as patch:
+        patch.setattr(fonts, "FOLDERS", (str(tmp_path), str(tmp_path / "missing")))
+        patch.setattr("PIL.ImageFont.core.HAVE_RAQM", False)
+        forget_fonts()
+        yield
+    forget_fonts()
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "Дима", "Νίκος", "محمد", "שרה", "प्रिया", "สมชาย", "Nguyễn"]
+)
+def test_the_bundled_font_has_these(name):
+    assert {fonts.face_for(char) for char in name} == {fonts.FIRA}
+
+
+def test_a_character_that_no_font_has_is_known_to_be_missing():
+    assert fonts.face_for("\U000e0fff") is None
+
+
+def test_doctor_is_content_exactly_when_names_are_drawn_in_full():
+    problems = " ".join(font_problems())
+    assert ("CJK" not in problems) == (len({drawn(char).tobytes() for char in "李明あ한"}) == 4)
+    red, _, blue = drawn("🍎").resize((1, 1), Image.Resampling.BOX).getpixel((0, 0))
+    assert ("Emoji" not in problems) == (red > blue + 1)
+
+
+def test_a_bare_machine_draws_boxes_and_says_what_to_install(bare_machine):
+    assert drawn("李明 🎲 محمد, 12").getbbox()
+    fribidi, cjk, emoji = font_problems()
+    assert "libfribidi0" in fribidi
+    assert "fonts-noto-cjk" in cjk
+    assert "fonts-noto-color-emoji" in emoji
+
+
+@pytest.mark.parametrize(("before", "after"), [("", "’s turn"), ("Best: ", ", 54 points")])
+def test_a_right_to_left_name_leaves_the_sentence_in_order(before, after):
+    start = drawn(before + "שרה")
+    box = start.getbbox()
+    box = (*box[:2], box[2] - 3, box[3])
+    assert drawn(before + "שרה" + after).crop(box).tobytes() == start.crop(box).tobytes()
+
+
+def test_accents_flags_and_families_are_never_cut_in_two():
+    whole = ["e\u0301", "🇰🇷", "🇩🇪", "👩‍👩‍👧", "👍🏽", "❤️", "a"]
+    assert text.letters("".join(whole)) == whole
+
+
+def test_shortened_names_can_still_be_told_apart():
+    names = ["Player 12", "Player 13", "Alexander Smith", "Alexander Jones"]
+    short = [short_name(name, SMALL_BOLD, 120) for name in names]
+    assert len(set(short)) == 4
+    assert max(text.width(name, SMALL_BOLD) for name in short) <= 120
+
+
+def test_text_is_cut_no_more_than_it_must_be():
+    room = text.width("Wolfesch…", LARGE) + 1
+    assert clipped("Wolfeschlegelstein", LARGE, room) == "Wolfesch…"
+    assert clipped("Wolf", LARGE, room) == "Wolf"
+    assert wrapped("one two six ten", LARGE, room, 2) == ("one two", "six ten")
+    assert "".join(wrapped("Wolfeschlegel", LARGE, room, 2)) == "Wolfeschlegel"

@@ -1,0 +1,177 @@
+"""The tumble and the sounds, on the TV page of a real daemon."""
+
+import asyncio
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+# Time stands still for the tumble until the test calls land(); pictures and tones are counted.
+INSTRUMENTS = """
+const landings = [];
+const realTimeout = setTimeout;
+window.setTimeout = (action, ms) => (ms === 540 ? landings.push(action) : realTimeout(action, ms));
+window.land = () => landings.splice(0).forEach((action) => action());
+window.seen = { pictures: 0, knocks: 0, notes: 0 };
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => (seen.pictures += data instanceof Blob));
+  }
+};
+for (const [method, what] of [["createBufferSource", "knocks"], ["createOscillator", "notes"]]) {
+  const real = AudioContext.prototype[method];
+  AudioContext.prototype[method] = function () {
+    seen[what] += 1;
+    return real.call(this);
+  };
+}
+"""
+SHOWN = "document.querySelector('#stage img').src"
+
+
+async def until(page, condition):
+    # wait_for_function would need eval, which the page's content security policy forbids.
+    async with asyncio.timeout(20):
+        while not await page.evaluate(condition):
+            await page.evaluate("new Promise(requestAnimationFrame)")
+
+
+class Tv:
+    def __init__(self, page, daemon):
+        self.page, self.daemon = page, daemon
+
+    async def open(self, game, **options):
+        await self.daemon.new(game, "Ann", "Zoë", **options)
+        await self.page.set_viewport_size({"width": 1920, "height": 1080})
+        await self.page.add_init_script(INSTRUMENTS)
+        await self.page.goto(self.daemon.hub.addresses.tv_url(self.daemon.table.room))
+        await self.page.wait_for_selector("#stage img")
+        await self.page.mouse.click(1, 1)  # which lets a desktop browser make sound
+
+    async def change(self, request):
+        """Returns once the picture has arrived, shown or not."""
+        before = await self.page.evaluate("seen.pictures")
+        await request
+        await until(self.page, f"seen.pictures > {before}")
+
+    async def roll(self, faces):
+        self.daemon.dice.load(faces)
+        await self.change(self.daemon.move("roll"))
+
+    async def set(self, **settings):
+        await self.change(self.daemon.call("PATCH", "/api/settings", settings))
+
+    async def flying(self):
+        return await self.page.locator(".flying").count()
+
+    async def land(self):
+        await self.page.evaluate("land()")
+        await self.page.wait_for_selector(".flying", state="detached")
+
+    async def pixels_unlike_the_picture(self, box=(0, 0, 1920, 1080)):
+        screen, picture = (
+            Image.open(BytesIO(data)).convert("RGB").crop(box)
+            for data in (await self.page.screenshot(), await self.daemon.call("GET", "/api/frame"))
+        )
+        return sum(ImageChops.difference(screen, picture).convert("L").histogram()[40:])
+
+    async def catch_up(self):
+        async with asyncio.timeout(20):
+            while await self.pixels_unlike_the_picture():
+                pass
+
+
+@pytest.fixture
+def tv(page, daemon):
+    return Tv(page, daemon)
+
+
+async def test_thrown_dice_tumble_over_the_old_picture_and_settle_into_the_new(tv, page):
+    await tv.open("yahtzee")
+    await tv.roll("12346")
+    await tv.land()
+    await tv.change(tv.daemon.move("keep", positions=[0, 3]))
+    await tv.catch_up()
+    before = await page.evaluate(SHOWN)
+
+    await tv.roll("556")
+    assert await tv.flying() == 3
+    await until(page, "document.querySelectorAll('.flying img').length === 15")
+    await until(page, "document.getAnimations().every((a) => a.playState === 'finished')")
+    moved = await page.evaluate(
+        "document.getAnimations().flatMap((a) => a.effect.getKeyframes().flatMap(Object.keys))"
+    )
+    assert set(moved) - {"offset", "computedOffset", "easing", "composite"} == {"transform"}
+    lengths = await page.evaluate(
+        "document.getAnimations().map((a) => a.effect.getTiming().duration)"
+    )
+    assert max(lengths) <= 600
+    assert await page.evaluate(SHOWN) == before
+    assert await tv.pixels_unlike_the_picture((60, 292, 1130, 730)) == 0
+    assert await tv.pixels_unlike_the_picture() > 0
+
+    await tv.land()
+    assert await tv.pixels_unlike_the_picture() == 0
+
+
+async def test_fast_play_never_queues(tv):
+    await tv.open("drop-dead")
+    for faces in ("13466", "13462", "1325", "13"):
+        await tv.roll(faces)
+    assert await tv.flying() == 2
+    await tv.land()
+    await tv.catch_up()
+
+
+async def test_a_later_picture_of_the_same_roll_waits_too_and_throws_nothing_again(tv, page):
+    await tv.open("drop-dead")
+    before = await page.evaluate(SHOWN)
+    await tv.roll("13466")
+    await tv.set(locked=True)
+    assert await page.evaluate(SHOWN) == before
+    await tv.land()
+    await tv.catch_up()
+    assert await tv.flying() == 0
+
+
+@pytest.mark.parametrize("why", ["setting", "preference"])
+async def test_without_motion_the_result_is_shown_at_once(tv, page, why):
+    await tv.open("drop-dead")
+    if why == "setting":
+        await tv.set(motion=False)
+    else:
+        await page.emulate_media(reduced_motion="reduce")
+    await tv.roll("13466")
+    assert await tv.flying() == 0
+    await tv.catch_up()
+
+
+async def test_a_moment_is_heard_once_and_only_after_the_dice_land(tv, page):
+    await tv.open("yahtzee")
+    await tv.roll("66666")
+    await until(page, "seen.knocks > 0")
+    assert await page.evaluate("seen.notes") == 0
+    await tv.land()
+    await until(page, "seen.notes > 0")
+    heard = await page.evaluate("[seen.knocks, seen.notes]")
+    await tv.change(tv.daemon.move("keep", positions=[0]))
+    await tv.set(sound=False)
+    await tv.roll("6666")
+    await tv.land()
+    assert await page.evaluate("[seen.knocks, seen.notes]") == heard
+
+
+@pytest.mark.parametrize("kind", ["roll", "cheer", "groan", "win"])
+async def test_each_sound_is_audible_and_quiet(tv, page, kind):
+    await tv.open("yahtzee")
+    peak = await page.evaluate(
+        """async (kind) => {
+          const context = new OfflineAudioContext(1, 88200, 44100);
+          (await import("./sound.js")).compose(context, kind);
+          const samples = (await context.startRendering()).getChannelData(0);
+          return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)));
+        }""",
+        kind,
+    )
+    assert 0.04 < peak < 0.6
