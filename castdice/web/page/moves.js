@@ -7,7 +7,9 @@ import { change, dropTumble, startTumble } from "./show.js";
 const DOUBLE_TAP_MS = 400;
 const ANSWER_WITHIN_MS = 8000;
 
-let waiting = []; // { isKeep, moveIn }; moveIn(state) is the move to make in that state, if any
+// Moves that the table has yet to answer. `moveIn(state)` gives the move to make in that state, if
+// there is one; `seen` was on screen when it was asked for; `sentIn` is the seq that it went with.
+let waiting = [];
 let pressedAt = -Infinity;
 let selection = null; // the line of the score card that waits to be confirmed
 
@@ -19,12 +21,12 @@ export const fillsLine = (offer) => offer.line !== undefined;
 export const boxOffers = () => (page.tumble ? [] : page.shown.view.offers.filter(fillsLine));
 
 export function selectedOffer() {
-  const isCurrent = selection?.throw === page.shown.throw && mayPlay(page.shown);
+  const isCurrent = selection?.seq === page.shown.seq && mayPlay(page.shown);
   return isCurrent ? boxOffers().find((offer) => offer.line === selection.line) : undefined;
 }
 
 export function select(offer) {
-  selection = offer && { line: offer.line, throw: page.shown.throw };
+  selection = offer && { line: offer.line, seq: page.shown.seq };
   noteOtherInput();
   redraw();
 }
@@ -36,7 +38,7 @@ export function noteOtherInput() {
 
 export function tapDie(position) {
   if (page.tumble || !mayPlay(page.shown) || !page.shown.dice[position]?.tap) return;
-  select(null);
+  noteOtherInput();
   return send({
     isKeep: true,
     moveIn: ({ dice }) => dice[position]?.tap && { move: "keep", positions: dice[position].tap },
@@ -50,24 +52,26 @@ export const mayUndo = ({ undo }) =>
  * Makes a button's move. All buttons share the pause, because the second half of a double tap
  * lands on whichever button has taken the place of the first.
  */
-export async function press(move) {
+export function press(move) {
   const now = performance.now();
   if (page.tumble || now - pressedAt < DOUBLE_TAP_MS) return;
   pressedAt = now;
-  await send({ isKeep: false, moveIn: () => move });
-  selection = null;
+  return send({ isKeep: false, moveIn: () => move });
 }
 
 async function send(entry) {
-  // Nothing is queued behind a move whose outcome has yet to be seen.
-  if (waiting.some(({ isKeep }) => !isKeep)) return;
-  waiting.push(entry);
+  // Keeps apart, nothing is queued behind a move whose outcome has yet to be seen.
+  if (waiting.some(({ isKeep, sentIn }) => !isKeep && page.shown.seq <= sentIn)) return;
+  waiting.push({ ...entry, seen: page.shown, sentIn: Infinity });
   if (page.moving) return;
   page.moving = true;
   try {
     // Each move is made in the state that was on screen, or that our own last move led to.
     for (let state = page.shown; waiting.length; waiting.shift()) {
-      const move = waiting[0].moveIn(state);
+      const [next] = waiting;
+      if (next.seen.seq > state.seq) state = next.seen;
+      next.sentIn = state.seq;
+      const move = next.moveIn(state);
       if (move) state = await post(move, state);
     }
   } catch (error) {

@@ -1,0 +1,71 @@
+"""Past games, paper, moved scores, and whether the dice are fair."""
+
+import json
+
+from playwright.async_api import expect
+
+
+async def downloaded(screen, button):
+    async with screen.page.expect_download() as download:
+        await button.click()
+    file = await download.value
+    return file.suggested_filename, (await file.path()).read_bytes()
+
+
+async def test_an_unfinished_game_is_kept_whole_and_can_be_resumed(home, daemon):
+    await daemon.new("yahtzee", "Ann", "Raj", "Mia")
+    laptop = await home.laptop()
+    await laptop.roll("66666")
+    await laptop.score("Score 30 in Chance")
+    await laptop.choose("Move a score")
+    await laptop.click("50 in Yahtzee")
+    await laptop.sees("Ann’s score moved from Chance: 50 in Yahtzee")
+
+    await laptop.click("New game", "Remove Raj", "Remove Mia", "Add Mia")
+    await laptop.page.get_by_role("radio", name="Drop Dead").first.check()
+    await laptop.click("Start Drop Dead")
+    await expect(laptop.page.locator(".scores .name")).to_have_text(["Ann", "Mia"])
+    await laptop.click("New game")
+    await expect(laptop.button("Add Raj")).to_be_visible()  # last time's names are offered
+
+    await laptop.click("Past games")
+    games = laptop.dialog.locator(".history li")
+    await games.filter(has_text="Yahtzee").get_by_role("button", name="Resume").click()
+    await expect(laptop.page.locator(".scores .name")).to_have_text(["Ann", "Raj", "Mia"])
+    await expect(laptop.page.locator("td.total")).to_have_text(["50", "0", "0"])
+
+    await laptop.choose("Past games")
+    await games.filter(has_text="Drop Dead").get_by_role("button", name="Delete").click()
+    await laptop.click("Delete")
+    await expect(games).to_have_count(1)
+    await expect(games).to_contain_text("Yahtzee")
+
+
+async def test_figures_and_downloads(home, daemon):
+    await daemon.new("drop-dead", "Zoë", rounds=1)
+    daemon.dice.load("36146", "22255")
+    await daemon.move("roll")
+    await daemon.move("roll")
+    laptop = await home.laptop()
+
+    await laptop.choose("Are the dice fair?")
+    await expect(laptop.dialog.locator(".count")).to_have_text(["1", "3", "1", "1", "2", "2"])
+    await expect(laptop.dialog.locator(".throws b")).to_have_text(["2 2 2 5 5", "3 6 1 4 6"])
+    await laptop.page.keyboard.press("Escape")
+    await laptop.choose("Wins and averages")
+    await expect(laptop.dialog.locator("tbody th, td:last-child")).to_contain_text(["Zoë", "20"])
+    await laptop.click("Close")
+
+    await laptop.choose("Past games")
+    name, data = await downloaded(laptop, laptop.button("Export all as JSON"))
+    assert (name, len(json.loads(data)["games"])) == ("castdice.json", 1)
+    name, data = await downloaded(laptop, laptop.button("CSV"))
+    assert name.endswith(".csv") and "Zoë" in data.decode()
+    name, data = await downloaded(laptop, laptop.button("Score sheet"))
+    assert name.endswith(".pdf") and data.startswith(b"%PDF")
+    await laptop.click("Close")
+    await laptop.choose("Print a score sheet")
+    await laptop.dialog.get_by_label("Paper").select_option("a4")
+    async with laptop.page.expect_request("**/api/sheet?game=yahtzee&paper=a4"):
+        _, data = await downloaded(laptop, laptop.button("Yahtzee"))
+    assert data.startswith(b"%PDF")

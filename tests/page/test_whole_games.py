@@ -1,0 +1,83 @@
+"""Whole games, clicked through as a family would, with the fake TV watching."""
+
+import random
+
+from playwright.async_api import expect
+
+from tests.fake_tv import FakeTV
+from tests.page.screens import assert_tv_shows_the_picture
+
+
+async def start(laptop, title, rounds=None):
+    await laptop.page.get_by_role("radio", name=title).first.check()
+    if rounds:
+        await laptop.field("Rounds").fill(str(rounds))
+    await laptop.click(f"Start {title}")
+    await expect(laptop.roll_button).to_be_visible()
+    assert laptop.daemon.table.scene.title == title
+
+
+async def assert_shows_the_result(screen):
+    scene = screen.daemon.table.scene
+    await expect(screen.headline).to_have_text(scene.view.headline)
+    await expect(screen.page.locator(".ranking li")).to_have_text(
+        [f"{rank.place}{rank.name}{rank.total}" for rank in scene.summary.ranking]
+    )
+    await expect(screen.page.locator(".race polyline")).to_have_count(len(scene.players))
+
+
+async def test_each_game_from_the_laptop_with_the_picture_on_the_tv(home, daemon):
+    chance = random.Random(1)
+    async with FakeTV(browser=home.browser) as tv:
+        laptop = await home.laptop()
+        await laptop.page.get_by_role("button", name="Living Room TV").click()
+        await laptop.sees("Showing the table")
+        await laptop.enter("Type a name", "Ann")
+        await laptop.field("Type a name").fill("Zoë")  # Start takes a name that was not added
+
+        for title, rounds in [("Drop Dead", 2), ("Stuck in the Mud", 1), ("Yahtzee", None)]:
+            await start(laptop, title, rounds)
+            assert [player.name for player in daemon.table.scene.players] == ["Ann", "Zoë"]
+            moves = 0
+            while not daemon.table.scene.over:
+                await laptop.play_something(chance)
+                if moves % 25 == 0:
+                    await assert_tv_shows_the_picture(tv, daemon)
+                moves += 1
+            await assert_shows_the_result(laptop)
+            await assert_tv_shows_the_picture(tv, daemon)
+            await laptop.click("Another game")
+        assert len(tv.launches) == 1
+
+
+async def test_four_phones_a_laptop_and_the_tv(home, daemon):
+    chance = random.Random(2)
+    names = ["Ann", "Zoë", "Дима", "李明"]
+    async with FakeTV(browser=home.browser) as tv:
+        laptop = await home.laptop()
+        await laptop.page.get_by_role("button", name="Living Room TV").click()
+        await laptop.sees("Showing the table")
+        phones = {name: await home.phone(name) for name in names}
+        assert not await phones["Ann"].page.evaluate("isSecureContext")
+        await expect(laptop.page.locator(".roster .name")).to_have_text(names)
+
+        for title, rounds in [("Drop Dead", 1), ("Yahtzee", None)]:
+            await start(laptop, title, rounds)
+            await expect(phones["Ann"].page.locator(".your-turn")).to_be_visible()
+            await phones["Zoë"].sees("Waiting for Ann")
+            await expect(phones["Zoë"].roll_button).to_have_count(0)
+            await laptop.roll()  # the laptop can play any turn
+            await assert_tv_shows_the_picture(tv, daemon)
+            while not daemon.table.scene.over:
+                await phones[daemon.table.scene.turn].play_something(chance)
+            for screen in (laptop, *phones.values()):
+                await assert_shows_the_result(screen)
+            await assert_tv_shows_the_picture(tv, daemon)
+            if title == "Drop Dead":
+                await laptop.click("Another game")
+
+        assert await phones["李明"].page.evaluate("buzzes") == 1 + 13
+        await expect(phones["Ann"].button("Rematch")).to_have_count(0)
+        await laptop.click("Rematch")
+        await expect(phones["Zoë"].roll_button).to_be_visible()
+        assert [player.name for player in daemon.table.scene.players] == [*names[1:], "Ann"]
