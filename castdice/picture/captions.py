@@ -32,7 +32,7 @@ QR_SIZE = 152
 FOOTER_TOP = SAFE.bottom - QR_SIZE
 BANNER_HEIGHT = 98
 REAL_DICE = "REAL DICE"
-SWALLOW_TAIL = ((-0.2, -1), (0.9, -1), (0.3, 0), (0.9, 0.99), (-0.2, 0.99))
+SWALLOW_TAIL = ((-0.2, -1), (0.9, -1), (0.3, 0), (0.9, 0.98), (-0.2, 0.98))
 
 
 def color_of(scene: Scene, name: str | None) -> str:

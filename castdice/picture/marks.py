@@ -14,7 +14,7 @@ from castdice.picture import text
 from castdice.picture.cache import Sprite, SpriteCache
 from castdice.picture.die_art import FINE, die_sprites
 from castdice.picture.die_shapes import Polygon, turned
-from castdice.picture.style import CARD, CREAM, Font, Rect
+from castdice.picture.style import CARD, CREAM, LIMELIGHT, Font, Rect
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 QUIET_MODULES = 2  # around a QR code
@@ -141,18 +141,17 @@ def _figure(corners: Polygon, radius: int, tilt: int) -> Sprite:
 
 class Glow(Mark, frozen=True):
     rect: Rect
-    color: str
 
     def stamps(self, scale: float) -> Iterator[Stamp]:
         rect = scaled(self.rect, scale)
-        yield placed(_glow(rect.width, rect.height, self.color), rect.left, rect.top)
+        yield placed(_glow(rect.width, rect.height), rect.left, rect.top)
 
 
 @remembered
-def _glow(width: int, height: int, color: str) -> Sprite:
+def _glow(width: int, height: int) -> Sprite:
     # Pillow's gradient reaches 181 at the middle of each edge.
     fading = [round(120 * max(0, 1 - (far / 178) ** 2) ** 2) for far in range(256)]
-    light = Image.new("RGBA", (64, 64), color)
+    light = Image.new("RGBA", (64, 64), LIMELIGHT)
     light.putalpha(Image.radial_gradient("L").reduce(4).point(fading))
     return Sprite(light.convert("RGBa").resize((width, height), Image.Resampling.BILINEAR))
 

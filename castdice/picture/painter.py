@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from castdice.games.view import Die
 from castdice.picture import show
+from castdice.picture.die_art import body
 from castdice.picture.lobby import lobby_marks
 from castdice.picture.marks import Glow, Mark
-from castdice.picture.mat import TILTS, Mat
+from castdice.picture.mat import TILTS, Mat, mat_for
 from castdice.picture.play import play_marks
-from castdice.picture.regions import NARROW, WIDE, shows_lobby, split
+from castdice.picture.regions import NARROW, WIDE, regions, shows_lobby, split
 from castdice.picture.screen import Screen
-from castdice.picture.style import FONTS, GOLD, HEIGHT
+from castdice.picture.style import FONTS, HEIGHT
 from castdice.picture.summary import summary_marks
 from castdice.picture.text import width
 from castdice.table.scene import Invitation, Scene
@@ -34,7 +32,11 @@ class Painter:
 
     def paint(self, scene: Scene, invitation: Invitation | None, height: int = HEIGHT) -> bytes:
         """A JPEG that is 1080 or 720 pixels high."""
-        return self._screen(height).show(layout(scene, invitation))
+        screen, view = self._screen(height), scene.view
+        if view and view.throw and not view.dice:  # a new game can wait better than its first roll
+            mat = mat_for(view, regions(view)[0].width)
+            _prepare_dice(mat, view.throw.sides, ["live"], screen.scale)
+        return screen.show(layout(scene, invitation))
 
     def sprite(self, name: str) -> tuple[bytes, str] | None:
         """The body and content type of a sprite that a cue names."""
@@ -45,15 +47,20 @@ class Painter:
         self._screen(HEIGHT)
         for font in FONTS:
             width("Zoë’s turn", font)
-        for side, tray in ((WIDE, True), (NARROW, True), (NARROW, False)):
-            mat = Mat(split(side)[0].width, 5, tray)
-            die = mat.dice((Die(1),), throw=0)[0]
-            looks = ("live",) if tray else ("live", "dead", "spent")
-            marks = [replace(die, look=look, tilt=tilt) for look in looks for tilt in TILTS]
-            for mark in (*marks, *mat.waiting(6), *([] if tray else [Glow(mat.rect, GOLD)])):
-                list(mark.stamps(1))
+        for side in (WIDE, NARROW):
+            _prepare_dice(Mat(split(side)[0].width, 5, tray=True), 6, ["live"])
+        mat = Mat(split(NARROW)[0].width, 5, tray=False)
+        _prepare_dice(mat, 6, ["live", "dead", "spent"])
+        list(Glow(mat.rect).stamps(1))
 
     def _screen(self, height: int) -> Screen:
         if height not in self._screens:
             self._screens[height] = Screen(height)
         return self._screens[height]
+
+
+def _prepare_dice(mat: Mat, sides: int, looks: list[str], scale: float = 1) -> None:
+    size = round(mat.size(mat.slots()[0]) * scale)
+    for look in looks:
+        for tilt in TILTS:
+            body(sides, look, tilt, size)

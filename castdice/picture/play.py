@@ -14,7 +14,6 @@ from castdice.picture.style import (
     BANNER,
     FIGURE,
     GAP,
-    GOLD,
     HEADING,
     LARGE,
     LARGE_BOLD,
@@ -57,7 +56,7 @@ def play_marks(scene: Scene, view: View, invitation: Invitation | None) -> Itera
 
 def dice_marks(scene: Scene, view: View, on: mat.Mat) -> Iterator[Mark]:
     if view.moment and view.moment.kind != "groan":
-        yield Glow(on.rect, GOLD)
+        yield Glow(on.rect)
         yield from _confetti(on.rect.between(mat.TOP + 16, CONFETTI_BOTTOM).inset(16, 0))
     yield from on.bare()
     if not view.dice:

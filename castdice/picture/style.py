@@ -79,7 +79,7 @@ FELT_LIT, FELT_DARK, SHADE = "#155b47", "#09271f", "#0d3f31"
 CARD, STRIPE, RULE = "#071d19", "#0c2621", "#2b4a42"
 TRAY, SOCKET, TRAY_EDGE = "#0a2f26", "#08271f", "#a08c45"
 CREAM, MUTED, INK = "#faf5e6", "#b4d2c6", "#15171c"
-GOLD, RED, SALMON = "#ffcd57", "#b92f22", "#ffc2b5"
+GOLD, RED, SALMON, LIMELIGHT = "#ffcd57", "#b92f22", "#ffc2b5", "#b4ffb0"
 
 
 def mixed(color: str, other: str, share: float) -> str:

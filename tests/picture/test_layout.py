@@ -77,7 +77,7 @@ def test_long_names_spoil_no_moment_of_a_game(table, game, count):
     table.new(game, *(f"{number}{'W' * 25} {'M' * 30}" for number in range(count)))
     for _ in range(12):
         assert faults(table.play_on(3 * count + 1)) == []
-    assert faults(table.play_on()) == []
+    assert faults(table.play_on(2000)) == []
 
 
 def test_a_very_long_game_is_summed_up(table):
