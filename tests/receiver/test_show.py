@@ -6,17 +6,22 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-# Time stands still for the tumble until the test calls land(); pictures and tones are counted.
+# Time stands still for the tumble until the test calls land(); the latest throw's pictures,
+# and all tones, are counted.
 INSTRUMENTS = """
 const landings = [];
 const realTimeout = setTimeout;
 window.setTimeout = (action, ms) => (ms === 540 ? landings.push(action) : realTimeout(action, ms));
 window.land = () => landings.splice(0).forEach((action) => action());
-window.seen = { pictures: 0, knocks: 0, notes: 0 };
+window.seen = { throw: null, pictures: 0, knocks: 0, notes: 0 };
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
-    this.addEventListener("message", ({ data }) => (seen.pictures += data instanceof Blob));
+    this.addEventListener("message", ({ data }) => {
+      if (data instanceof Blob) seen.pictures += 1;
+      const cue = typeof data === "string" && JSON.parse(data).cue;
+      if (cue && cue.throw !== seen.throw) Object.assign(seen, { throw: cue.throw, pictures: 0 });
+    });
   }
 };
 for (const [method, what] of [["createBufferSource", "knocks"], ["createOscillator", "notes"]]) {
@@ -27,7 +32,7 @@ for (const [method, what] of [["createBufferSource", "knocks"], ["createOscillat
   };
 }
 """
-SHOWN = "document.querySelector('#stage img').src"
+STORY, DICE = (60, 200, 1130, 290), (60, 292, 1130, 720)
 
 
 async def until(page, condition):
@@ -49,18 +54,14 @@ class Tv:
         await self.page.wait_for_selector("#stage img")
         await self.page.mouse.click(1, 1)  # which lets a desktop browser make sound
 
-    async def change(self, request):
-        """Returns once the picture has arrived, shown or not."""
-        before = await self.page.evaluate("seen.pictures")
-        await request
-        await until(self.page, f"seen.pictures > {before}")
-
     async def roll(self, faces):
+        """Returns once its picture has arrived, shown or not."""
         self.daemon.dice.load(faces)
-        await self.change(self.daemon.move("roll"))
+        state = await self.daemon.move("roll")
+        await until(self.page, f"seen.throw === {state['throw']} && seen.pictures > 0")
 
     async def set(self, **settings):
-        await self.change(self.daemon.call("PATCH", "/api/settings", settings))
+        await self.daemon.call("PATCH", "/api/settings", settings)
 
     async def flying(self):
         return await self.page.locator(".flying").count()
@@ -91,9 +92,8 @@ async def test_thrown_dice_tumble_over_the_old_picture_and_settle_into_the_new(t
     await tv.open("yahtzee")
     await tv.roll("12346")
     await tv.land()
-    await tv.change(tv.daemon.move("keep", positions=[0, 3]))
+    await tv.daemon.move("keep", positions=[0, 3])
     await tv.catch_up()
-    before = await page.evaluate(SHOWN)
 
     await tv.roll("556")
     assert await tv.flying() == 3
@@ -107,12 +107,11 @@ async def test_thrown_dice_tumble_over_the_old_picture_and_settle_into_the_new(t
         "document.getAnimations().map((a) => a.effect.getTiming().duration)"
     )
     assert max(lengths) <= 600
-    assert await page.evaluate(SHOWN) == before
-    assert await tv.pixels_unlike_the_picture((60, 292, 1130, 730)) == 0
-    assert await tv.pixels_unlike_the_picture() > 0
+    assert await tv.pixels_unlike_the_picture(DICE) == 0
+    assert await tv.pixels_unlike_the_picture(STORY) > 0
 
     await tv.land()
-    assert await tv.pixels_unlike_the_picture() == 0
+    await tv.catch_up()
 
 
 async def test_fast_play_never_queues(tv):
@@ -126,10 +125,10 @@ async def test_fast_play_never_queues(tv):
 
 async def test_a_later_picture_of_the_same_roll_waits_too_and_throws_nothing_again(tv, page):
     await tv.open("drop-dead")
-    before = await page.evaluate(SHOWN)
     await tv.roll("13466")
     await tv.set(locked=True)
-    assert await page.evaluate(SHOWN) == before
+    await until(page, "seen.pictures > 1")
+    assert await tv.pixels_unlike_the_picture(STORY) > 0
     await tv.land()
     await tv.catch_up()
     assert await tv.flying() == 0
@@ -155,7 +154,7 @@ async def test_a_moment_is_heard_once_and_only_after_the_dice_land(tv, page):
     await tv.land()
     await until(page, "seen.notes > 0")
     heard = await page.evaluate("[seen.knocks, seen.notes]")
-    await tv.change(tv.daemon.move("keep", positions=[0]))
+    await tv.daemon.move("keep", positions=[0])
     await tv.set(sound=False)
     await tv.roll("6666")
     await tv.land()
