@@ -2,8 +2,8 @@
 
 import asyncio
 import io
+import time
 
-import pytest
 from PIL import Image, ImageChops
 from playwright.async_api import expect
 from yarl import URL
@@ -179,10 +179,15 @@ class Home:
 
 
 async def assert_tv_shows_the_picture(tv, daemon):
-    drawn = Image.open(io.BytesIO(await daemon.call("GET", "/api/frame"))).convert("RGB")
-    for _ in range(30):  # each screenshot waits for a new frame
-        shot = await tv.page.screenshot()
-        difference = ImageChops.difference(Image.open(io.BytesIO(shot)).convert("RGB"), drawn)
+    """The dice have to settle first, and the odds may still change the picture."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while True:
+        shown = _pixels(await tv.page.screenshot())  # each screenshot waits for a new frame
+        difference = ImageChops.difference(shown, _pixels(await daemon.call("GET", "/api/frame")))
         if max(most for _, most in difference.getextrema()) < 16:  # two JPEG decoders
             return
-    pytest.fail(f"The TV differs from the picture within {difference.getbbox()}")
+        assert time.monotonic() < deadline, f"The TV differs within {difference.getbbox()}"
+
+
+def _pixels(data):
+    return Image.open(io.BytesIO(data)).convert("RGB")

@@ -20,8 +20,8 @@ async def start(laptop, title, rounds=None):
 async def assert_shows_the_result(screen):
     scene = screen.daemon.table.scene
     await expect(screen.headline).to_have_text(scene.view.headline)
-    await expect(screen.page.locator(".ranking li")).to_have_text(
-        [f"{rank.place}{rank.name}{rank.total}" for rank in scene.summary.ranking]
+    await expect(screen.page.locator(".ranking li :is(.name, b)")).to_have_text(
+        [text for rank in scene.summary.ranking for text in (rank.name, str(rank.total))]
     )
     await expect(screen.page.locator(".race polyline")).to_have_count(len(scene.players))
 

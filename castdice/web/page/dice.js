@@ -35,7 +35,7 @@ const SHAPES = {
   },
 };
 // Places on a grid of three by three, counted from the top left.
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const PIPS = [null, [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const TAGS = { kept: "Kept", dead: "× Dead", aside: "Aside" };
 const MOST_IN_A_ROW = 6;
 
@@ -49,8 +49,7 @@ function marks(face, sides) {
   return h("g.marks", PIPS[face].map(pip));
 }
 
-/** One face for a die at rest, or several that flicker past. */
-function dieShape(sides, faces, status) {
+function dieShape({ face, sides, status }) {
   const { outline, facets } = SHAPES[sides];
   return h(
     "svg.shape",
@@ -59,10 +58,7 @@ function dieShape(sides, faces, status) {
     h("path.top", { d: outline }),
     h("path", { d: outline, fill: "url(#sheen)" }),
     facets && h("path.facets", { d: facets }),
-    h(
-      "g",
-      faces.map((face) => marks(face, sides)),
-    ),
+    face && marks(face, sides),
   );
 }
 
@@ -73,10 +69,10 @@ export const smallDice = (dice) =>
   h(
     "span.small-dice",
     { role: "img", "aria-label": dice.map(dieWords).join(", ") },
-    dice.map((die) => dieShape(die.sides, [die.face], die.status)),
+    dice.map(dieShape),
   );
 
-/** Its faces depend only on its place, so they give nothing away. */
+/** Three faces flicker past. They depend only on its place, so they give nothing away. */
 function flyingDie({ sides }, position) {
   const faces = [0, 3, 5].map((step) => 1 + ((position + step) % sides));
   return h(
@@ -87,7 +83,7 @@ function flyingDie({ sides }, position) {
       "aria-label": `Die ${position + 1}: rolling`,
       vars: { position },
     },
-    dieShape(sides, faces),
+    faces.map((face) => dieShape({ face, sides })),
     h("span.tag"),
   );
 }
@@ -97,7 +93,7 @@ function restingDie(die, position, state) {
   const tilt = die.status === "kept" ? 0 : ((die.face * 5 + position * 7) % 15) - 7;
   const props = { key: position, class: die.status, vars: { tilt: `${tilt}deg` } };
   const parts = [
-    dieShape(die.sides, [die.face], die.status),
+    dieShape(die),
     h(
       "span.tag",
       TAGS[die.status] ?? (canTap && position < 10 && h("kbd", `key ${(position + 1) % 10}`)),
@@ -119,7 +115,7 @@ function restingDie(die, position, state) {
   );
 }
 
-const unthrownDie = (sides) => h("div.die.unthrown", dieShape(sides, []), h("span.tag"));
+const unthrownDie = (sides) => h("div.die.unthrown", dieShape({ sides }), h("span.tag"));
 
 export function diceOnTable(state) {
   const { count, sides } = state.view.throw ?? { count: 0 };

@@ -66,7 +66,7 @@ export async function enter() {
 async function join(code, field) {
   field.form.inert = true; // a double tap must not make two phones of one
   try {
-    await admit(await trade("/api/join", { code }));
+    await admit((await whoAmI()) ?? (await trade("/api/join", { code })));
     isAsking = false;
   } finally {
     field.form.inert = false;

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { colorOf, isMyTurn, page } from "./page.js";
 import { isCard, scoreTable } from "./scores.js";
 import { momentKey } from "./show.js";
-import { confetti, raceChart, ranking } from "./summary.js";
+import { confetti, ranking, recap } from "./summary.js";
 import { playerName } from "./widgets.js";
 
 const LONG_HEADLINE = 28;
@@ -27,7 +27,7 @@ export function playScreen(state) {
     },
     heading(state),
     diceOnTable(state),
-    summary ? raceChart(summary) : facts(state),
+    summary ? recap(summary) : facts(state),
     side.length > 0 && h("div.side", side),
     controls(state),
     view.moment?.kind === "win" && confetti(state),

@@ -2,8 +2,8 @@
 
 import { act } from "./api.js";
 import { h } from "./dom.js";
-import { boxOffers, fillsLine, select, selectedOffer } from "./moves.js";
-import { mayPlay } from "./page.js";
+import { fillsLine, select, selectedOffer } from "./moves.js";
+import { mayPlay, page } from "./page.js";
 import { figure, playerName } from "./widgets.js";
 
 const MOST_LINES_ACROSS = 4;
@@ -23,12 +23,16 @@ export function scoreTable(state) {
 const placeOfMover = (state) => state.players.findIndex(({ name }) => name === state.turn);
 
 const offerAt = (state, place, line) =>
-  place === placeOfMover(state) ? boxOffers().find((offer) => offer.line === line) : undefined;
+  place === placeOfMover(state)
+    ? state.view.offers.find((offer) => offer.line === line)
+    : undefined;
 
 const isWritten = ({ view: { scores } }, place, line) =>
   scores.written?.[0] === place && scores.written[1] === line;
 
-const gain = (offer) => h("span.gain", { class: offer.gain === "+0" && "nothing" }, offer.gain);
+// While the dice tumble, the boxes stay put but their figures are out of date.
+const gain = (offer) =>
+  !page.tumble && h("span.gain", { class: offer.gain === "+0" && "nothing" }, offer.gain);
 
 function box(offer, ...content) {
   const isSelected = offer === selectedOffer();
@@ -39,6 +43,7 @@ function box(offer, ...content) {
       "data-line": offer.line,
       "aria-label": `Choose: ${offer.label}`,
       "aria-pressed": isSelected,
+      "aria-disabled": page.tumble !== null,
       onclick: act(() => select(offer)),
     },
     content,
@@ -128,6 +133,7 @@ function ownCard(state) {
     const offer = offerAt(state, place, line);
     if (offer) return box(offer, h("span", label), gain(offer));
     const text = cells[place][line];
+    if (style === "total" || (style === "info" && !text)) return null; // room is short
     return h("div.entry", { class: style }, h("span", label), h("b", text));
   });
   const total = (player) => h("li", playerName(player), " ", figure(player.total));

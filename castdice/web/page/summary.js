@@ -24,7 +24,6 @@ export function ranking({ summary }) {
     "section.ranking",
     { "aria-label": "Result" },
     h("ol", { tabindex: 0 }, summary.ranking.map(rank)),
-    summary.notes.map((note) => h("p.soft", note)),
     // Not where Roll was, so that one tap too many does not wipe the winner from the TV.
     isHost() &&
       h(
@@ -43,13 +42,20 @@ async function rematch({ target }) {
 export function confetti({ players }) {
   const piece = (_, index) => {
     const { color } = players[index % players.length];
-    const vars = { color, across: (index * 37) % 100, lateness: (index * 7) % 11 };
+    const vars = { color, across: (index * 37) % 100, lateness: (index * index) % 13 };
     return h("i", { vars });
   };
   return h("div.confetti", Array.from({ length: CONFETTI }, piece));
 }
 
-export function raceChart({ ranking, rounds }) {
+export const recap = (summary) =>
+  h(
+    "div.recap",
+    raceChart(summary),
+    summary.notes.map((note) => h("p", note)),
+  );
+
+function raceChart({ ranking, rounds }) {
   const last = rounds.at(-1);
   const top = Math.max(...ranking.flatMap((player) => player.race));
   if (!last || !top) return null;
