@@ -1,5 +1,6 @@
 """The real daemon, inside the test's own event loop, with dice that the test chooses."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
@@ -50,6 +51,20 @@ class DaemonUnderTest(Daemon):
     async def move(self, move, token=HOST, **fields):
         return await self.call("POST", "/api/moves", {"move": move, **fields}, token)
 
+    async def until(self, condition):
+        """The first scene, from now on, for which `condition(scene)` holds."""
+        changed = asyncio.Event()
+        self.table.watchers.append(lambda _: changed.set())
+        async with asyncio.timeout(60):
+            while not condition(self.table.scene):
+                await changed.wait()
+                changed.clear()
+        return self.table.scene
+
+    async def settled(self):
+        """The scene once its odds have arrived."""
+        return await self.until(lambda scene: not scene.odds_pending)
+
     async def host_link(self):
         return (await self.call("POST", "/api/tickets"))["local"]
 
@@ -63,12 +78,12 @@ class DaemonUnderTest(Daemon):
 
 
 @asynccontextmanager
-async def running_daemon(folder, cast_timeouts=None, **settings):
+async def running_daemon(folder, cast_timeouts=None, pace=None, **settings):
     """Pass `port=earlier.port` to start again; call `shut_down(False)` first to act a restart."""
     dice = LoadedDice()
     settings = Settings(**{"port": 0, "interface": "127.0.0.1", **settings})
     async with (
-        DaemonUnderTest(Home(folder), settings, dice, cast_timeouts) as daemon,
+        DaemonUnderTest(Home(folder), settings, dice, cast_timeouts, pace) as daemon,
         aiohttp.ClientSession() as daemon.http,
     ):
         daemon.dice = dice

@@ -10,16 +10,12 @@ import click
 
 from castdice.cli.playing import act
 from castdice.cli.root import castdice, connect, json_option, note, report
-from castdice.cli.text import Styled, columns
+from castdice.cli.text import columns, headed
 from castdice.words import bare, spaced
 
 Json = dict[str, Any]
 GAME_ID = click.IntRange(1, 10**14)
 MOST_PLAYERS_LISTED = 6
-
-
-def headed(headings: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> str:
-    return columns([[Styled(heading, bold=True) for heading in headings], *rows], left)
 
 
 @castdice.command()
@@ -130,7 +126,9 @@ def export(game_id: int | None, form: str | None, output: Path | None) -> None:
 def sheet(words: Sequence[str], paper: str, output: Path | None) -> None:
     """Save a score sheet to print: blank for a GAME, filled in for a game's ID."""
     wanted = " ".join(words).strip()
-    query = urlencode({"id" if wanted.isdecimal() else "game": wanted, "paper": paper})
+    query = urlencode(
+        {"id" if wanted.isdecimal() else "game": wanted, "paper": paper}, errors="replace"
+    )
     pdf = connect(start=True).fetch("GET", f"/api/sheet?{query}")
     _save(output or Path(f"castdice-sheet-{bare(wanted)}.pdf"), pdf)
 

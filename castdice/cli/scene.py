@@ -32,7 +32,7 @@ def draw_state(state: Json) -> str:
         "\n".join(f"{fact['label']}: {fact['value']}" for fact in view["facts"]),
         _panel(view["panel"]),
         _scores(state),
-        "\n".join(state["summary"]["notes"]) if state["summary"] else "",
+        _summary(state["summary"]) if state["summary"] else "",
         _next_steps(state),
     ]
     return "\n\n".join(filter(None, parts))
@@ -70,11 +70,13 @@ def _scores(state: Json) -> str:
     labels = [line["label"] for line in view["scores"]["lines"]]
     if not labels or not state["players"]:
         return ""
+    if state["odds_pending"] and view["scores"]["lines"][-1]["style"] == "info":
+        labels.pop()  # the odds before this move
     gains = {offer["line"]: offer["gain"] for offer in view["offers"] if "line" in offer}
     across = len(labels) <= MOST_LINES_ACROSS
     players = []
     for player, cells in zip(state["players"], view["scores"]["cells"], strict=True):
-        name = player["name"]
+        name, cells = player["name"], cells[: len(labels)]
         is_up = name == state["turn"]
         if not across and len(name) > LONGEST_HEADING:
             name = name[: LONGEST_HEADING - 1] + "…"
@@ -105,6 +107,11 @@ def _fitting(players: list[list[str]], room: int) -> list[list[list[str]]]:
     return blocks
 
 
+def _summary(summary: Json) -> str:
+    ranks = [f"{rank['name']}: {rank['note']}" for rank in summary["ranking"] if rank["note"]]
+    return "\n".join([*ranks, *summary["notes"]])
+
+
 def _next_steps(state: Json) -> str:
     view = state["view"]
     if state["over"]:
@@ -115,5 +122,6 @@ def _next_steps(state: Json) -> str:
         if step == "roll" and state["real_dice"]:
             step += " FACE" * view["throw"]["count"]
         steps.append(step + (" BOX" if "line" in offer else " N" if "ask" in offer else ""))
+    steps += ["hint"] * state["can_hint"]
     who = f"Next: {view['next']}" if view["next"] else "Now"
     return f"{who} · castdice {' | '.join(dict.fromkeys(steps))}"

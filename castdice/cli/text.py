@@ -37,3 +37,7 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
         return text + space if place < left else space + text
 
     return "\n".join(GAP.join(map(fitted, range(len(row)), row)).rstrip() for row in rows)
+
+
+def headed(headings: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> str:
+    return columns([[Styled(heading, bold=True) for heading in headings], *rows], left)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import socket
 from contextlib import AsyncExitStack
 from typing import Self
@@ -13,6 +14,8 @@ from castdice.daemon.awake import Awake
 from castdice.daemon.home import Home
 from castdice.daemon.settings import DEFAULT_PORT, Settings
 from castdice.refusal import Refusal
+from castdice.table.coach import Coach
+from castdice.table.computers import Computers, Pace
 from castdice.table.journal import Journal
 from castdice.table.request import DiceSource
 from castdice.table.table import Table, secret_roll
@@ -20,6 +23,8 @@ from castdice.web.access import Access
 from castdice.web.addresses import Addresses
 from castdice.web.app import build_app
 from castdice.web.hub import Hub
+
+log = logging.getLogger(__name__)
 
 
 class Daemon:
@@ -31,12 +36,14 @@ class Daemon:
         settings: Settings,
         roll_die: DiceSource = secret_roll,
         cast_timeouts: Timeouts | None = None,
+        pace: Pace | None = None,
     ) -> None:
         self.home = home
         self.settings = settings
         self.stopping = asyncio.Event()
         self._roll_die = roll_die
         self._cast_timeouts = cast_timeouts
+        self._pace = pace or Pace()
         self._end_cast = True
 
     def shut_down(self, end_cast: bool = True) -> None:
@@ -61,6 +68,8 @@ class Daemon:
         journal = Journal(self.home.database)
         stack.callback(journal.close)
         self.table = table = Table(journal, self._roll_die)
+        coach = Coach(table, self.home.cache)
+        stack.callback(coach.close)
         self.caster = caster = Caster(
             interface=settings.interface,
             port=self.port,
@@ -73,7 +82,7 @@ class Daemon:
         )
         access = Access(table, self.home.host_token, caster.owns_key)
         addresses = Addresses(settings.interface, self.port, settings.url, lambda: caster.address)
-        self.hub: Hub = Hub(table, caster, access, addresses, self.shut_down)
+        self.hub: Hub = Hub(table, coach, caster, access, addresses, self.shut_down)
         stack.callback(self.hub.pictures.close)
 
         awake = Awake()
@@ -88,6 +97,15 @@ class Daemon:
         await caster.start()
         stack.push_async_callback(lambda: caster.close(self._end_cast))
         self.hub.pictures.warm_up()
+        for job in (coach.keep_odds_fresh(), Computers(table, coach, self._pace).keep_playing()):
+            task = asyncio.create_task(job)
+            task.add_done_callback(_report_crash)
+            stack.callback(task.cancel)
+
+
+def _report_crash(task: asyncio.Task[None]) -> None:
+    if not task.cancelled():
+        log.error("A background job ended", exc_info=task.exception())
 
 
 def _listen(settings: Settings) -> socket.socket:

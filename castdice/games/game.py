@@ -175,7 +175,7 @@ class Game(Struct, frozen=True, kw_only=True):
             story=(
                 "The totals stand as they are"
                 if self.ended_early or not view.dice
-                else f"{view.headline}. {view.story}"
+                else f"{view.headline} · {view.story}"
             ),
             dice=tuple(replace(die, tap=None) for die in view.dice),
             facts=(),
@@ -230,3 +230,4 @@ class Rules(Struct, frozen=True):
     options: tuple[Option, ...]
     start: Callable[[int, Options], Game]  # (number of players, settled options)
     least_players: int = 1
+    coached: bool = False  # there are decisions, so there can be hints

@@ -54,6 +54,10 @@ class Hand(Struct, frozen=True):
     stayed: frozenset[int] = frozenset()  # kept through the latest roll
     scored: bool = False
 
+    @property
+    def kept_faces(self) -> tuple[int, ...]:
+        return tuple(sorted(self.faces[place] for place in self.kept))
+
 
 class Written(Struct, frozen=True):
     """A player's latest score, which the host can move until that player rolls again."""
@@ -312,4 +316,5 @@ RULES = Rules(
         ),
     ),
     _start,
+    coached=True,
 )

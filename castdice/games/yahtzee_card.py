@@ -81,15 +81,21 @@ def _in_a_row(faces: set[int], length: int) -> bool:
 
 def legal_scores(filled: Container[int], hand: Sequence[int], joker: Joker) -> dict[int, int]:
     """The boxes that may take this hand, each with its points, bonuses aside."""
-    boxes = [box for box in range(len(BOXES)) if box not in filled]
-    as_joker = False
+    scores = dict(enumerate(box_points(hand)))
     if YAHTZEE in filled and five_alike(hand):
-        matching = hand[0] - 1
-        as_joker = matching in filled
-        if joker == "forced":
-            lower = [box for box in boxes if box in LOWER]
-            boxes = (lower or boxes) if as_joker else [matching]
-    points = box_points(hand, as_joker)
+        lower_open = any(box not in filled for box in LOWER)
+        scores = joker_scores(hand, joker, hand[0] - 1 not in filled, lower_open)
+    return {box: points for box, points in scores.items() if box not in filled}
+
+
+def joker_scores(
+    hand: Sequence[int], joker: Joker, matching_open: bool, lower_open: bool
+) -> dict[int, int]:
+    """Where an extra Yahtzee may go, so far as those boxes are open, and for what."""
+    boxes: Sequence[int] = range(len(BOXES))
+    if joker == "forced":
+        boxes = [hand[0] - 1] if matching_open else LOWER if lower_open else UPPER
+    points = box_points(hand, as_joker=not matching_open)
     return {box: points[box] for box in boxes}
 
 
@@ -121,7 +127,7 @@ class Card(Struct, frozen=True, cache_hash=True):
         if box not in scores:
             raise self._why_not(box, hand[0] - 1)
         bonus = YAHTZEE_BONUS if self.earns_bonus(hand) else 0
-        return Card(changed(self.boxes, box, scores[box]), self.yahtzee_bonus + bonus)
+        return type(self)(changed(self.boxes, box, scores[box]), self.yahtzee_bonus + bonus)
 
     def _why_not(self, box: int, matching: int) -> Refusal:
         if self.boxes[box] is not None:

@@ -10,6 +10,7 @@ from castdice.games import GAMES
 from castdice.games.game import Game
 from castdice.games.move import Move
 from castdice.games.view import Sheet
+from castdice.strategy.advice import Level
 
 UNDO = Move("undo")
 STEPS_IN_MEMORY = 100
@@ -20,6 +21,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     name: str
     color: str
+    computer: Level | None = None
 
 
 class Setup(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     move: Move
     player: int | None = None  # whose turn it was
     phone: int | None = None  # who sent it, unless the host did
+    computer: bool = False  # or a computer player
 
 
 class Step(Struct, frozen=True):

@@ -8,7 +8,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from castdice.refusal import Refusal
-from castdice.table.names import name_key, refuse_twins
+from castdice.strategy.advice import Level
+from castdice.table.names import computer_level, computer_name, name_key, refuse_twins
+from castdice.words import quoted
 
 MOST_PLAYERS = 40
 MOST_PHONES = 200
@@ -42,6 +44,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     color: str
     present: bool = True  # an absent seat is remembered, with its phone, for another game
     phone: int | None = None
+    computer: Level | None = None
 
 
 class Phone(Struct, frozen=True):
@@ -55,6 +58,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     inviting: bool = False  # the large QR code covers the game
     sound: bool = True
     motion: bool = True
+    odds: bool = True
+    hints: bool = True
 
 
 class Room(Struct, frozen=True):
@@ -88,9 +93,17 @@ class Room(Struct, frozen=True):
         return replace(self, settings=replace(self.settings, **changes))
 
     def seating(self, names: Sequence[str]) -> "Room":
-        """Exactly these players, in this order. Whoever had a seat before has it again."""
+        """Exactly these players, in this order. Whoever had a seat before has it again.
+
+        "bot" or "bot:LEVEL" in place of a name is a computer player.
+        """
         if len(names) > MOST_PLAYERS:
             raise Refusal("table-full", f"The table seats at most {MOST_PLAYERS} players.")
+        names, computers = list(names), {}
+        for place, level in enumerate(map(computer_level, names)):
+            if level:
+                names[place] = computer_name(level, names)
+                computers[names[place]] = level
         refuse_twins(names)
         absent = {name_key(seat.name): seat for seat in self.seats}
         known = [absent.pop(name_key(name), None) for name in names]
@@ -104,6 +117,8 @@ class Room(Struct, frozen=True):
             if not seat.present:
                 seat = replace(seat, color=min((seat.color, *COLORS), key=worn.__getitem__))
                 worn[seat.color] += 1
+            if name in computers:
+                seat = replace(seat, computer=computers[name], phone=None)
             seats.append(replace(seat, name=name, present=True))
         seats += [replace(seat, present=False) for seat in absent.values()]
         return replace(self, seats=tuple(seats[:SEATS_REMEMBERED]), last_id=last_id)
@@ -112,6 +127,8 @@ class Room(Struct, frozen=True):
         return self.seating([*(seat.name for seat in self.present), name])
 
     def renaming(self, seat: Seat, name: str) -> "Room":
+        if computer_level(name):
+            raise Refusal("bad-name", f"{quoted(name)} adds a computer player; it is not a name.")
         refuse_twins([*(other.name for other in self.present if other.id != seat.id), name])
         others = (s for s in self.seats if s.present or name_key(s.name) != name_key(name))
         return replace(self, seats=tuple(others)).with_seat(replace(seat, name=name))

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from castdice.games.view import Die, View
+from castdice.strategy.advice import Level
 from castdice.table.play import Play
 from castdice.table.room import Room, Settings
 from castdice.words import counted
@@ -36,6 +37,7 @@ class SeatState(Struct, frozen=True):
     playing: bool  # false for someone who waits for the next game
     phone: int | None
     online: bool  # that phone is connected now
+    computer: Level | None
 
 
 class Undo(Struct, frozen=True):
@@ -82,6 +84,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     view: View | None = None
     summary: Summary | None = None
     undo: Undo | None = None
+    can_hint: bool = False
+    reviewed: bool = False  # the summary has luck and mistakes, and /api/review has more
+    odds_pending: bool = False  # a state with fresh odds follows; any shown are the last move's
     notice: str | None = None  # an announcement that lasts until the next move
     seats: tuple[SeatState, ...]
     settings: Settings
@@ -93,7 +98,7 @@ def build_scene(
     players = _players(play) if play else ()
     playing = {player.name for player in players}
     seats = tuple(
-        SeatState(s.id, s.name, s.color, s.name in playing, s.phone, s.phone in online)
+        SeatState(s.id, s.name, s.color, s.name in playing, s.phone, s.phone in online, s.computer)
         for s in room.present
     )
     if not play:
@@ -116,6 +121,7 @@ def build_scene(
         view=view,
         summary=_summary(play) if winners else None,
         undo=undo_of(play),
+        can_hint=play.rules.coached and room.settings.hints and not game.over,
         notice=notice,
         seats=seats,
         settings=room.settings,
@@ -132,7 +138,7 @@ def _players(play: Play) -> tuple[PlayerState, ...]:
 def undo_of(play: Play) -> Undo | None:
     """The table's own rolls stand, so that nobody can fish for better dice."""
     entry = play.step.entry
-    if not entry or (entry.move.move == "roll" and not play.setup.real_dice):
+    if not entry or entry.computer or (entry.move.move == "roll" and not play.setup.real_dice):
         return None
     return Undo(UNDO_LABELS.get(entry.move.move, "the last move"), entry.phone)
 

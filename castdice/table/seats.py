@@ -20,8 +20,8 @@ def token_hash(token: str) -> str:
 
 
 def add(table: Table, typed: str) -> None:
-    name = clean_name(typed)
-    table.change_room(table.room.adding(name), _arrival(table, name))
+    room = table.room.adding(clean_name(typed))
+    table.change_room(room, _arrival(table, room.present[-1].name))
 
 
 def _arrival(table: Table, name: str) -> str | None:
@@ -46,7 +46,7 @@ def reorder(table: Table, seat_ids: Sequence[int]) -> None:
     if play := table.unfinished:
         order = tuple(place for place in map(play.place_of, names) if place is not None)
         if order != play.game.order.players and len(order) == len(play.game.order.players):
-            table.apply(Move("reorder", order=order), room)
+            table.move_seats(Move("reorder", order=order), room)
             return
     table.change_room(room)
 
@@ -61,12 +61,13 @@ def remove(table: Table, seat_id: int) -> None:
     elif len(play.game.order.players) == 1:
         table.set_aside(room)
     else:
-        table.apply(Move("leave", player=place), room, notice=f"{seat.name} has left the game")
+        table.move_seats(Move("leave", player=place), room, notice=f"{seat.name} has left the game")
 
 
 def hand_over(table: Table, seat_id: int, phone: int | None) -> None:
     """Give a seat to another phone, or with None take it back to the laptop."""
     seat = table.room.seat(seat_id)
+    _refuse_computer(seat)
     if phone is not None and all(known.id != phone for known in table.room.phones):
         raise Refusal("not-found", "That phone is no longer at the table.")
     notice = f"{seat.name} now plays from {'the laptop' if phone is None else 'another phone'}"
@@ -96,9 +97,15 @@ def sit(table: Table, phone: int, typed: str) -> None:
         )
     else:
         notice = f"{seat.name} now plays from a phone"
+    _refuse_computer(seat)
     phones = (replace(p, label=p.label or seat.name) if p.id == phone else p for p in room.phones)
     room = replace(room.with_seat(replace(seat, phone=phone)), phones=tuple(phones))
     table.change_room(room, notice)
+
+
+def _refuse_computer(seat: Seat) -> None:
+    if seat.computer:
+        raise Refusal("seat-taken", f"{seat.name} is a computer player. Use another name.")
 
 
 def _meant_by(name: str, room: Room) -> Seat | None:

@@ -8,15 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from castdice.games import find_rules
+from castdice.games.game import Game
 from castdice.games.move import Move
 from castdice.games.options import REAL_DICE, Options, settle
 from castdice.refusal import Refusal
+from castdice.strategy.advice import Odds, Review
+from castdice.table.insight import Insight, with_insight
 from castdice.table.journal import Journal
 from castdice.table.names import clean_name
 from castdice.table.play import UNDO, Entry, Play, Player, Setup, Step
 from castdice.table.request import DiceSource, MoveRequest, to_move
 from castdice.table.room import Room
 from castdice.table.scene import Scene, build_scene, undo_of
+from castdice.words import listed
 
 HOST_MOVES = ("rescore", "end")
 
@@ -37,6 +41,7 @@ class Table:
         self.watchers: list[Callable[[Change], None]] = []
         self.online: Counter[int | None] = Counter()  # open sockets by phone
         self.notice: str | None = None
+        self._insight: Insight | None = None
         room = journal.load_room()
         self.room = room or Room()
         self.play = journal.load_play(self.room.game) if self.room.game else None
@@ -46,7 +51,16 @@ class Table:
             self.change_room(self.room)
 
     def _scene(self) -> Scene:
-        return build_scene(self.seq, self.room, self.play, self.online, self.notice)
+        scene = build_scene(self.seq, self.room, self.play, self.online, self.notice)
+        if self.play and self.room.settings.odds:
+            return with_insight(scene, self.play.game, self._insight)
+        return scene
+
+    def learn(self, game: Game, found: Odds | Review | None) -> None:
+        """Take in the odds or the review of a position, unless the table has left it."""
+        if self.play and self.play.game is game:
+            self._insight = Insight(game, found)
+            self.announce(Change())
 
     def announce(self, change: Change) -> None:
         self.scene = self._scene()
@@ -87,12 +101,17 @@ class Table:
     def new_game(self, game: str, names: Sequence[str], options: Options) -> None:
         rules = find_rules(game)
         room = self.room.seating([clean_name(name) for name in names]) if names else self.room
-        players = tuple(Player(seat.name, seat.color) for seat in room.present)
+        players = tuple(Player(seat.name, seat.color, seat.computer) for seat in room.present)
         if len(players) < rules.least_players:
             raise Refusal("no-players", f"Name the players: castdice new {rules.id} Ann Raj")
         names = [player.name for player in players]
         settled = settle(rules.title, (*rules.options, REAL_DICE), options, names)
         setup = Setup(rules.id, dict(settled), players)
+        if setup.real_dice and (computers := [p.name for p in players if p.computer]):
+            raise Refusal(
+                "computer-needs-table-dice",
+                f"{listed(computers)} cannot throw real dice. Play without one or the other.",
+            )
         self._switch(room, lambda: Play(self.journal.add_game(setup), setup, ()))
 
     def rematch(self) -> None:
@@ -110,8 +129,11 @@ class Table:
         play = self.journal.load_play(game_id)
         if play.game.over:
             raise Refusal("game-over", f"Game {game_id} is over, so it cannot be resumed.")
-        names = play.setup.names
-        self._switch(self.room.seating([names[p] for p in play.game.order.players]), lambda: play)
+        players = [play.setup.players[player] for player in play.game.order.players]
+        room = self.room.seating([player.name for player in players])
+        for seat, player in zip(room.present, players, strict=True):
+            room = room.with_seat(replace(seat, computer=player.computer))
+        self._switch(room, lambda: play)
 
     def set_aside(self, room: Room) -> None:
         """Go back to the lobby. The game can be resumed."""
@@ -124,7 +146,7 @@ class Table:
             play = next_play()
             room = replace(room, game=play.id if play else None).with_settings(inviting=False)
             self.journal.save_room(self.seq + 1, room)
-        self.play = play
+        self.play, self._insight = play, None
         self._stored(room, Change(moved=True, notable=True))
 
     def delete_game(self, game_id: int) -> None:
@@ -146,13 +168,22 @@ class Table:
             self._undo(play, phone)
             return
         if phone is not None:
-            self._refuse_unless_turn_of(phone, request.move)
-        self.apply(to_move(request, play, self._roll_die), self.room, phone)
+            if request.move in HOST_MOVES:
+                raise Refusal("forbidden", "Only the host can do that.")
+            self.refuse_unless_turn_of(phone)
+        self._apply(Entry(to_move(request, play, self._roll_die), play.game.turn, phone), self.room)
 
-    def _refuse_unless_turn_of(self, phone: int, move: str) -> None:
+    def move_for_computer(self, request: MoveRequest) -> None:
+        play = self.current()
+        move = to_move(request, play, self._roll_die)
+        self._apply(Entry(move, play.game.turn, computer=True), self.room)
+
+    def move_seats(self, move: Move, room: Room, notice: str | None = None) -> None:
+        """Change the seats and the game's players together."""
+        self._apply(Entry(move, self.current().game.turn), room, notice)
+
+    def refuse_unless_turn_of(self, phone: int) -> None:
         self.current().game.refuse_if_over()
-        if move in HOST_MOVES:
-            raise Refusal("forbidden", "Only the host can do that.")
         if not self._holds(phone, self.current().game.turn):
             turn = self.scene.turn
             raise Refusal("forbidden", f"It is {turn}’s turn." if turn else "Take a seat first.")
@@ -162,21 +193,19 @@ class Table:
         held = [seat.name for seat in self.room.present if seat.phone == phone]
         return bool(held) if player is None else self.current().setup.players[player].name in held
 
-    def apply(
-        self, move: Move, room: Room, phone: int | None = None, notice: str | None = None
-    ) -> None:
-        """Play a move that is allowed to whoever sent it. `room` is the room after it."""
+    def _apply(self, entry: Entry, room: Room, notice: str | None = None) -> None:
         play = self.current()
-        entry = Entry(move, play.game.turn, phone)
         step = play.after(self.seq + 1, entry)
         room = self._record(play, entry, step, room)
         play.steps.append(step)
-        self._stored(room, Change(moved=True, notable=move.move != "keep"), notice)
+        self._stored(room, Change(not entry.computer, entry.move.move != "keep"), notice)
 
     def _undo(self, play: Play, phone: int | None) -> None:
         undo, last = undo_of(play), play.step.entry
         if not last:
             raise Refusal("nothing-to-undo", "There is nothing to take back yet.")
+        if last.computer:
+            raise Refusal("computer-stands", "A computer player’s move cannot be taken back.")
         if not undo:
             raise Refusal("roll-stands", "A roll stands: undo goes back only as far as the dice.")
         if phone is not None and (phone != undo.phone or not self._holds(phone, last.player)):

@@ -5,7 +5,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from castdice.refusal import Refusal
-from castdice.web import casting, files, hosting, joining, playing, records, sockets
+from castdice.web import casting, coaching, files, hosting, joining, playing, records, sockets
 from castdice.web.access import Role
 from castdice.web.hub import Hub
 from castdice.web.limits import LARGEST_BODY
@@ -13,7 +13,7 @@ from castdice.web.route import Call, Route, bearer_token, unauthorized
 
 ROUTES = [
     route
-    for module in (playing, sockets, joining, hosting, records, casting, files)
+    for module in (playing, sockets, coaching, joining, hosting, records, casting, files)
     for route in module.routes
 ]
 STATUS_BY_CODE = {

@@ -8,6 +8,7 @@ import msgspec
 
 from castdice.cast import Caster
 from castdice.picture import cue
+from castdice.table.coach import Coach
 from castdice.table.table import Change, Table
 from castdice.web.access import Access, Role
 from castdice.web.addresses import Addresses
@@ -21,6 +22,7 @@ class Hub:
     def __init__(
         self,
         table: Table,
+        coach: Coach,
         caster: Caster,
         access: Access,
         addresses: Addresses,
@@ -28,6 +30,7 @@ class Hub:
     ) -> None:
         """`shut_down(end_cast)` asks the daemon to stop."""
         self.table = table
+        self.coach = coach
         self.caster = caster
         self.access = access
         self.addresses = addresses

@@ -22,8 +22,10 @@ BELOW_HOST = {
         "GET /api/rules",
         "GET /api/throws",
         "GET /api/me",
+        "GET /api/odds",
+        "GET /api/review",
     },
-    Role.PHONE: {"POST /api/moves", "POST /api/sit"},
+    Role.PHONE: {"POST /api/moves", "POST /api/sit", "GET /api/hint"},
 }
 
 

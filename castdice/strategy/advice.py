@@ -1,0 +1,118 @@
+"""What a strategy can tell the table. Nothing here needs NumPy, so importing it is cheap."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from castdice.games.game import Game, Names
+from castdice.games.move import Move
+from castdice.games.view import Fact
+from castdice.refusal import Refusal
+
+Level = Literal["easy", "good", "perfect"]
+G = TypeVar("G", bound=Game)
+
+
+class Odds(Struct, frozen=True):
+    """What the TV adds to a View: a line of the score table, and facts beside the dice."""
+
+    label: str = ""
+    cells: dict[int, str] = {}  # by player
+    facts: tuple[Fact, ...] = ()
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """It can be posted as a move."""
+
+    move: str
+    label: str = ""  # "Keep 2 3 4 5"
+    faces: tuple[int, ...] | None = None
+    box: str | None = None
+    expected: float | None = None  # what Hint.measure says
+    cost: float | None = None  # how much less than the best choice's
+    figure: str = ""  # `expected` or `cost`, for people
+    reason: str = ""
+
+
+class Hint(Struct, frozen=True):
+    choices: tuple[Choice, ...]  # best first
+    measure: str
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    value: float
+    text: str
+
+
+class OddsTable(Struct, frozen=True):
+    """A game's chances in general, with a bar chart."""
+
+    title: str
+    figures: tuple[Figure, ...]
+    chart: str
+    bars: tuple[Figure, ...]
+
+
+class Slip(Struct, frozen=True):
+    player: str
+    round: int
+    dice: tuple[int, ...]
+    played: str
+    better: str
+    cost: float
+    kind: str | None  # the name of a classic mistake
+
+
+class PlayerReview(Struct, frozen=True):
+    """par + luck - mistakes = score."""
+
+    name: str
+    score: float  # in a game cut short, the projected score
+    luck: float
+    mistakes: float
+    costliest: tuple[Slip, ...]
+
+
+class Review(Struct, frozen=True):
+    par: float
+    players: tuple[PlayerReview, ...]
+    costliest: tuple[Slip, ...]  # of the whole table
+
+
+class Strategy(Generic[G]):
+    """What is known about playing one game. It is used from one thread, and may block."""
+
+    def __init__(self, game: str, cache: Path) -> None:
+        self.game = game
+        self.cache = cache
+
+    def odds(self, game: G) -> Odds:
+        return Odds()
+
+    def table(self) -> OddsTable:
+        raise NotImplementedError
+
+    def plan(self, game: G, level: Level) -> Sequence[Choice]:
+        """A computer player's next moves, up to the next that the dice have a say in."""
+        raise NotImplementedError
+
+    def hint(self, game: G) -> Hint:
+        """Only for games whose Rules say `coached`."""
+        raise NotImplementedError
+
+    def review(self, start: G, moves: Iterable[Move], names: Names) -> Review:
+        raise Refusal("no-review", "Only Yahtzee is reviewed: its best play is known exactly.")
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail to."""
+    if 1e-6 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-6 else f"{abs(chance):.0%}"
+
+
+def chance_figure(label: str, chance: float) -> Figure:
+    return Figure(label, float(chance), f"{chance:.1%}" if chance >= 0.001 else f"{chance:.3%}")

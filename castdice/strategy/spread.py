@@ -1,0 +1,83 @@
+"""Distributions of scores, and who wins when each player has one."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Chances = NDArray[np.float64]
+NEGLIGIBLE = 1e-13  # cut from each end, so that sums of many turns stay narrow
+
+
+class Spread(NamedTuple):
+    """`chances[n]` is the chance of scoring `least + n`."""
+
+    least: int
+    chances: Chances
+
+    @property
+    def stop(self) -> int:
+        return self.least + len(self.chances)
+
+    @property
+    def mean(self) -> float:
+        return self.least + float(self.chances @ np.arange(len(self.chances)))
+
+    def shifted(self, points: int) -> "Spread":
+        return Spread(self.least + points, self.chances)
+
+    def plus(self, other: "Spread") -> "Spread":
+        chances = np.convolve(self.chances, other.chances)
+        return Spread(self.least + other.least, chances).trimmed()
+
+    def trimmed(self) -> "Spread":
+        first = int(np.searchsorted(np.cumsum(self.chances), NEGLIGIBLE))
+        beyond = int(np.searchsorted(np.cumsum(self.chances[::-1]), NEGLIGIBLE))
+        return Spread(self.least + first, self.chances[first : len(self.chances) - beyond])
+
+    def below(self, score: int) -> float:
+        return float(self.chances[: max(0, score - self.least)].sum())
+
+    def between(self, low: int, stop: int) -> Chances:
+        window = np.zeros(stop - low)
+        part = self.chances[max(0, low - self.least) : max(0, stop - self.least)]
+        start = max(0, self.least - low)
+        window[start : start + len(part)] = part
+        return window
+
+
+NOTHING = Spread(0, np.ones(1))
+
+
+@cache
+def _quadrature(players: int) -> tuple[Chances, Chances]:
+    nodes, weights = np.polynomial.legendre.leggauss(players // 2 + 1)
+    return (nodes + 1) / 2, weights / 2
+
+
+def win_shares(at: Chances, under: Chances) -> Chances:
+    """Each player's expected share of the win, over a window of winning scores.
+
+    `at[p, s]` is player p's chance of the window's score s, and `under[p]` that of a lower one.
+    Sharing a tie is worth as much as breaking it by a lot t, drawn from 0 to 1, which p wins
+    against q with chance below(q) + t * at(q). The product over all q is a polynomial in t, so
+    Gauss-Legendre quadrature integrates it exactly.
+    """
+    below = under[:, None] + np.cumsum(at, axis=1) - at
+    possible = np.prod(below + at, axis=0) * at.max(axis=0) > 0
+    at, below = at[:, possible], below[:, possible]
+    shares = np.zeros(len(at))
+    for lot, weight in zip(*_quadrature(len(at)), strict=True):
+        beaten = np.maximum(below + lot * at, 1e-300)
+        shares += weight * (at / beaten) @ beaten.prod(axis=0)
+    return shares
+
+
+def highest_wins(finals: Sequence[Spread], at_least: int = 0) -> Chances:
+    """The shares of the win, counting only winning scores of `at_least`."""
+    low = max(at_least, *(final.least for final in finals))
+    stop = max(low + 1, *(final.stop for final in finals))
+    at = np.array([final.between(low, stop) for final in finals])
+    return win_shares(at, np.array([final.below(low) for final in finals]))

@@ -1,0 +1,86 @@
+"""Asks strategy/ on a thread of its own, so that no move or picture waits for an answer."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from castdice.refusal import Refusal
+from castdice.strategy import load_strategy
+from castdice.strategy.advice import Hint, Odds, OddsTable, Review, Strategy
+from castdice.table.play import in_force
+from castdice.table.table import Change, Table
+
+T = TypeVar("T")
+# The roll's own picture goes first, and a burst of moves is not interrupted for each.
+SECONDS_BEFORE_ODDS = 0.05
+
+
+class Coach:
+    def __init__(self, table: Table, cache: Path) -> None:
+        self._table = table
+        self._cache = cache
+        self._worker = ThreadPoolExecutor(1, "strategy")
+        self._changed = asyncio.Event()
+        self._changed.set()
+        table.watchers.append(lambda _: self._changed.set())
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    async def ask(self, game: str, question: Callable[[Strategy[Any]], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(
+            self._worker, lambda: question(load_strategy(game, self._cache))
+        )
+
+    async def keep_odds_fresh(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            if self._table.scene.odds_pending:
+                await asyncio.sleep(SECONDS_BEFORE_ODDS)
+                if not self._changed.is_set():
+                    await self._work_out_odds()
+
+    async def _work_out_odds(self) -> None:
+        play = self._table.current()
+        game = play.game
+        insight: Odds | Review | None = None
+        with suppress(Refusal):  # a game without a review, or a solver that has logged its failure
+            if game.over:
+                insight = await self.review(play.id)
+            else:
+                insight = await self.ask(play.rules.id, lambda strategy: strategy.odds(game))
+        self._table.learn(game, insight)
+
+    async def hint(self, phone: int | None) -> Hint:
+        table = self._table
+        play = table.current()
+        game = play.game
+        game.refuse_if_over()
+        if phone is not None:
+            table.refuse_unless_turn_of(phone)
+        if not play.rules.coached:
+            raise Refusal("no-hints", f"{play.rules.title} has no best move: it is all luck.")
+        if not table.room.settings.hints:
+            raise Refusal("no-hints", "The host has turned hints off.")
+        hint = await self.ask(play.rules.id, lambda strategy: strategy.hint(game))
+        if not table.play or table.play.game is not game:
+            return await self.hint(phone)  # the table moved on while the solver ran
+        notice = f"{table.scene.turn} took a hint"
+        if table.notice != notice:
+            table.notice = notice
+            table.announce(Change(notable=True))
+        return hint
+
+    async def review(self, game_id: int) -> Review:
+        play = self._table.journal.load_play(game_id)
+        if not play.game.over:
+            raise Refusal("not-over", "A game is reviewed once it is over.")
+        moves = [entry.move for _, entry in in_force(self._table.journal.entries(game_id))]
+        start, names = play.setup.start(), play.setup.names
+        return await self.ask(play.rules.id, lambda strategy: strategy.review(start, moves, names))
+
+    async def odds_table(self, game: str) -> OddsTable:
+        return await self.ask(game, lambda strategy: strategy.table())

@@ -1,0 +1,117 @@
+import asyncio
+import threading
+import time
+
+import pytest
+
+from castdice.table.computers import Pace
+from tests.daemons import Refused, running_daemon
+
+QUICK = Pace(0, 0, 0)
+
+
+def last_line(scene):
+    return scene.view.scores.lines[-1].label, [cells[-1] for cells in scene.view.scores.cells]
+
+
+def facts(scene):
+    return {fact.label: fact.value for fact in scene.view.facts}
+
+
+async def test_drop_dead_odds_follow_each_move_and_can_be_hidden(daemon):
+    await daemon.new("drop-dead", "Ann", "Zoë", rounds=1)
+    assert last_line(await daemon.settled()) == ("To win", ["50%", "50%"])
+    daemon.dice.load("66666", "66666", "25111", "222")
+    for _ in range(3):
+        seq = (await daemon.move("roll"))["seq"]
+    scene = await daemon.settled()
+    assert (facts(scene)["Chance to score"], scene.seq) == ("30%", seq)
+    await daemon.move("roll")
+    scene = await daemon.settled()
+    assert (last_line(scene), facts(scene)["That turn"]) == (("To win", ["98%", "2%"]), "top 2%")
+    await daemon.call("PATCH", "/api/settings", {"odds": False})
+    scene = await daemon.settled()
+    assert (last_line(scene)[0], list(facts(scene))) == ("Total", ["This turn"])
+
+
+async def test_odds_give_no_sum_away(daemon):
+    await daemon.new("drop-dead", "Ann", "Zoë", sums=["Ann"])
+    daemon.dice.load("66666")
+    await daemon.move("roll")
+    assert last_line(await daemon.settled()) == ("To win", ["?", "?"])
+
+
+async def test_no_move_or_picture_waits_for_the_strategy(daemon):
+    release = threading.Event()
+    busy = asyncio.create_task(daemon.hub.coach.ask("yahtzee", lambda _: release.wait(30)))
+    await daemon.new("yahtzee", "Ann")
+    assert (await daemon.move("roll"))["odds_pending"]
+    assert await daemon.call("GET", "/api/frame")
+    release.set()
+    assert await busy
+    assert last_line(await daemon.settled())[0] == "Projected"
+
+
+async def test_a_hint_is_announced_and_can_be_posted_as_it_is(daemon):
+    ann, zoe = await daemon.phone("Ann"), await daemon.phone("Zoë")
+    await daemon.new("yahtzee", real_dice=True)
+    seq = (await daemon.move("roll", dice=[1, 6, 1, 6, 6]))["seq"]
+    with pytest.raises(Refused, match="Ann’s turn"):
+        await daemon.call("GET", "/api/hint", token=zoe)
+    best = (await daemon.call("GET", "/api/hint", token=ann))["choices"][0]
+    assert (best["faces"], best["expected"]) == ([6, 6, 6], pytest.approx(265.11, abs=0.01))
+    assert daemon.table.scene.notice == "Ann took a hint"
+    state = await daemon.call("POST", "/api/moves", best | {"seq": seq}, ann)
+    assert [die["status"] == "kept" for die in state["dice"]] == [False, True, False, True, True]
+    assert not (await daemon.call("PATCH", "/api/settings", {"hints": False}))["can_hint"]
+    with pytest.raises(Refused, match="turned hints off"):
+        await daemon.call("GET", "/api/hint")
+
+
+async def test_computers_play_every_game_to_its_end(tmp_path):
+    async with running_daemon(tmp_path, pace=QUICK) as daemon:
+        for rules in (await daemon.call("GET", "/api/rules"))["games"]:
+            if rules["least_players"]:
+                state = await daemon.new(rules["id"], "bot:easy", "BOT", "bot", "Bot: Perfect")
+                names = [player["name"] for player in state["players"]]
+                assert names == ["Easy Bot", "Good Bot", "Good Bot 2", "Perfect Bot"]
+                assert (await daemon.until(lambda scene: scene.over)).winners
+
+
+async def test_the_summary_gains_the_review(tmp_path):
+    async with running_daemon(tmp_path, pace=QUICK) as daemon:
+        await daemon.new("yahtzee", "bot:perfect", "bot:easy")
+        with pytest.raises(Refused, match="once it is over"):
+            await daemon.call("GET", "/api/review")
+        summary = (await daemon.until(lambda scene: scene.reviewed)).summary
+        notes = {rank.name: rank.note for rank in summary.ranking}
+        assert notes["Perfect Bot"].endswith("mistakes 0.0")
+        assert [note.startswith("Easy Bot, with") for note in summary.notes[1:]] == [True] * 3
+
+
+async def test_a_computer_leaves_time_to_undo_and_carries_on_after_a_restart(tmp_path):
+    async with running_daemon(tmp_path, pace=Pace(0, 0, undo=60)) as daemon:
+        await daemon.new("yahtzee", "Ann", "bot")
+        await daemon.move("roll")
+        await daemon.move("score", box="ones")
+        await daemon.settled()
+        assert (await daemon.move("undo"))["turn"] == "Ann"
+        await daemon.move("score", box="chance")
+    started = time.monotonic()
+    async with running_daemon(tmp_path, pace=Pace(0, 0, undo=0.3)) as daemon:
+        scene = await daemon.until(lambda scene: scene.turn == "Ann")
+        assert time.monotonic() - started >= 0.3
+        assert scene.view.headline.startswith("Good Bot scores")
+        with pytest.raises(Refused, match="computer-stands"):
+            await daemon.move("undo")
+
+
+async def test_what_computers_cannot_do(daemon):
+    with pytest.raises(Refused, match="cannot throw real dice"):
+        await daemon.new("yahtzee", "Ann", "bot", real_dice=True)
+    with pytest.raises(Refused, match="easy, good or perfect"):
+        await daemon.new("yahtzee", "bot:genius")
+    await daemon.new("yahtzee", "Ann", "bot")
+    for name in ("good bot", "bot"):
+        with pytest.raises(Refused, match="is a computer player"):
+            await daemon.phone(name)
