@@ -9,6 +9,7 @@ import click
 from castdice.cli.client import Client
 from castdice.cli.root import castdice, connect, json_option, report
 from castdice.cli.scene import draw_state
+from castdice.refusal import Refusal
 from castdice.words import bare
 
 words_argument = click.argument("words", nargs=-1, metavar="[FACE]...")
@@ -46,6 +47,9 @@ def _names(words: Sequence[str]) -> list[str]:
 @click.option("--rounds", type=int, metavar="N", help="Play this many rounds.")
 @click.option("--target", type=int, metavar="N", help="Race to this total.")
 @click.option("--joker", metavar="forced|free", help="Yahtzee: where an extra Yahtzee may go.")
+@click.option("--opening", type=int, metavar="N", help="Farkle: the least first bank; 0 for none.")
+@click.option("--count", type=int, metavar="N", help="Free dice: how many, 1 to 12.")
+@click.option("--sides", metavar="N", help="Free dice: 4, 6, 8, 10, 12 or 20.")
 @click.option("--sums", multiple=True, metavar="NAME", help="This player adds up their throws.")
 @click.option("--real-dice", is_flag=True, help="Throw real dice and type them in.")
 @json_option
@@ -73,10 +77,22 @@ def show(as_json: bool) -> None:
 
 @castdice.command()
 @words_argument
+@click.option("--count", type=int, metavar="N", help="Free dice: roll this many from now on.")
 @json_option
-def roll(words: Sequence[str], as_json: bool) -> None:
-    """Roll the dice. With real dice, give the faces that were thrown."""
-    _move(as_json, "roll", typed=" ".join(words))
+def roll(words: Sequence[str], count: int | None, as_json: bool) -> None:
+    """Roll the dice. With real dice, give the faces that were thrown.
+
+    Before any game has begun, this starts the free dice.
+    """
+    try:
+        if count is not None:
+            connect().call("POST", "/api/moves", {"move": "count", "number": count})
+        _move(as_json, "roll", typed=" ".join(words))
+    except Refusal as refusal:
+        if refusal.code != "no-game" or words:
+            raise
+        connect().call("POST", "/api/games", {"game": "dice", "options": {"count": count}})
+        _move(as_json, "roll")
 
 
 @castdice.command()
@@ -104,12 +120,12 @@ def rescore(player: str, box: Sequence[str], as_json: bool) -> None:
     _move(as_json, "rescore", player=player, box=" ".join(box))
 
 
-@castdice.command()
-@click.argument("number", type=int)
-@json_option
-def answer(number: int, as_json: bool) -> None:
-    """Give the sum of a throw, for a player who does the sums."""
-    _move(as_json, "answer", number=number)
+def _number_move(move: str, help_text: str) -> None:
+    @castdice.command(move, help=help_text)
+    @click.argument("number", type=int)
+    @json_option
+    def command(number: int, as_json: bool) -> None:
+        _move(as_json, move, number=number)
 
 
 def _plain_move(move: str, help_text: str) -> None:
@@ -119,6 +135,10 @@ def _plain_move(move: str, help_text: str) -> None:
         _move(as_json, move)
 
 
+_number_move("answer", "Give the sum of a throw, for a player who does the sums.")
+_number_move("count", "Change the number of free dice.")
+_plain_move("bank", "Bank this turn’s points, in Pig and Farkle.")
+_plain_move("pass", "Pass the free dice to the next player.")
 _plain_move("undo", "Take back the last move. A roll by the table stands.")
 _plain_move("skip", "Skip a sum. It costs no points.")
 _plain_move("end", "End the game now, with the totals as they stand.")

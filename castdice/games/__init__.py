@@ -1,11 +1,19 @@
 """The rules. Everything here is immutable, and has no I/O, no randomness and no clock."""
 
-from castdice.games import drop_dead, yahtzee
+from castdice.games import drop_dead, farkle, free_dice, pig, yahtzee
 from castdice.games.game import Rules
 from castdice.words import choose
 
 GAMES = {
-    rules.id: rules for rules in (drop_dead.DROP_DEAD, drop_dead.STUCK_IN_THE_MUD, yahtzee.RULES)
+    rules.id: rules
+    for rules in (
+        drop_dead.DROP_DEAD,
+        drop_dead.STUCK_IN_THE_MUD,
+        yahtzee.RULES,
+        pig.RULES,
+        farkle.RULES,
+        free_dice.RULES,
+    )
 }
 
 

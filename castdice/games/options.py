@@ -52,8 +52,10 @@ def _checked(option: Option, value: object, names: Sequence[str]) -> object:
                 return value
             wanted = f"a whole number from {least:,} to {most:,}"
         case Option(kind="choice", choices=dict(choices)):
-            if type(value) is str or (type(value) is int and str(value) in choices):
-                return choose(str(value), {key: key for key in choices}, option.name)
+            # A number must be whole: "2" is not short for "20".
+            if str(value) in choices or (type(value) is str and not value.strip().isdecimal()):
+                labels = [(label, key) for key, label in choices.items()]
+                return choose(str(value), {key: key for key in choices}, option.name, labels)
             wanted = listed(choices, "or")
         case Option(kind="players"):
             if isinstance(value, list) and all(isinstance(name, str) for name in value):

@@ -10,6 +10,9 @@ MODULES = {
     "drop-dead": "drop_dead",
     "stuck-in-the-mud": "drop_dead",
     "yahtzee": "yahtzee",
+    "pig": "pig",
+    "farkle": "farkle",
+    "dice": "free_dice",
 }
 
 

@@ -99,3 +99,30 @@ def test_a_move_imports_nothing_slow():
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "click" in imported
     assert not imported & {"aiohttp", "asyncio", "PIL", "msgspec", "numpy", "rich.console"}
+
+
+def test_the_first_roll_starts_the_free_dice_but_none_wipes_a_winner():
+    ok("daemon", "start")
+    state = data("roll")
+    assert (state["game"], len(state["dice"]), state["players"]) == ("dice", 2, [])
+    assert len(data("roll", "--count", 12)["dice"]) == 12
+    ok("new", "dice", "Ann", "Raj", "--sides", "D20", "--real-dice")
+    assert "d20" in ok("roll", "20", "1")
+    assert data("pass")["turn"] == "Raj"
+    ok("new", "pig", "--target", 5, "--real-dice")
+    ok("roll", 6)
+    ok("bank")
+    assert "This game is over" in complaint("roll")
+    assert data("show")["winners"] == ["Ann"]
+
+
+def test_the_coach():
+    assert "█" in ok("odds", "drop", "dead")
+    assert data("odds", "mud")["figures"][0]["value"] == pytest.approx(35)
+    ok("new", "yahtzee", "Ann", "--real-dice")
+    ok("roll", "23455")
+    assert "Keep 2 3 4 5: 56% to make Large Straight" in ok("hint")
+    ok("score", "yahtzee")
+    ok("end")
+    assert "zeroing Yahtzee too early" in ok("review")
+    assert data("review", 1) == data("review")

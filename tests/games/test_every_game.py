@@ -20,6 +20,9 @@ SHORT_GAMES = {
     "drop-dead": [{"rounds": 2}, {"target": 30}, {"rounds": 1, "sums": ["P0"]}],
     "stuck-in-the-mud": [{"rounds": 1}, {"target": 50, "sums": ["P0"]}],
     "yahtzee": [{"joker": "forced"}, {"joker": "free"}],
+    "pig": [{"target": 30}],
+    "farkle": [{"target": 1000}, {"target": 500, "opening": 0}],
+    "dice": [{"count": 1}, {"count": 5, "sides": 20}],
 }
 MOVES = ["roll", "bank", "pass", "skip", "answer", "count", "leave", "reorder", "dance"]
 
@@ -56,7 +59,7 @@ def check_offers(table, chance):
         with pytest.raises(Refusal):
             table.move(MoveRequest(move, box=box, number=1, dice=typed))
         assert table.scene is scene
-    if chance.random() < 0.2:
+    if len(scene.dice) <= 6 and chance.random() < 0.2:
         places = range(len(scene.dice))
         keeps = {keep for count in range(len(places) + 1) for keep in combinations(places, count)}
         accepted = {k for k in keeps if is_accepted(table, MoveRequest("keep", positions=k))}
@@ -84,8 +87,8 @@ def test_offers_are_exact_the_game_ends_and_the_journal_replays(game, data, play
                 seats.remove(table, chance.choice(seated))
             elif luck > 0.98:
                 seats.reorder(table, chance.sample(seated, len(seated)))
-            elif moves > 60 and not table.scene.view.scores.lines:
-                table.do("end")  # a game without scores has no end of its own
+            elif moves > 40 and not GAMES[game].least_players:
+                table.do("end")  # free dice have no end of their own
             else:
                 table.move(random_request(table.scene, chance))
         assert table.scene.over
