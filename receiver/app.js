@@ -1,9 +1,11 @@
-// The registered Web Receiver: pictures come in parts over the Cast connection, because an https
-// page may not reach into the home's network.
+// The registered Web Receiver: cues, sprites and pictures come over the Cast connection, because an
+// https page may not reach into the home's network.
 
 /* global cast */
 
 import { showPicture } from "./picture.js";
+import { curtain, takeCue } from "./show.js";
+import { loadSpritesWith } from "./tumble.js";
 import { reportViewing } from "./viewing.js";
 
 const NAMESPACE = "urn:x-cast:org.castdice.picture";
@@ -13,12 +15,18 @@ const { EventType, MessageType } = cast.framework.system;
 const offline = document.getElementById("offline");
 let daemon = null; // the id of the sender whose picture this is
 let parts = [];
+let sprites = new Map(); // those of the last cue: `url` is a promise, which `arrive(url)` settles
 
 const noteShown = reportViewing((message) => {
   if (daemon) context.sendCustomMessage(NAMESPACE, daemon, message);
 });
 
-async function receivePart({ senderId, data: message }) {
+function receive({ senderId, data: message }) {
+  if (message.cue) {
+    expectSprites(message.sprites);
+    takeCue(message.cue);
+    return;
+  }
   if (message.part === 0) {
     daemon = senderId;
     parts = [];
@@ -26,8 +34,30 @@ async function receivePart({ senderId, data: message }) {
   if (senderId !== daemon || message.part !== parts.length) return;
   parts.push(fromBase64(message.data));
   if (parts.length < message.parts) return;
+  const image = new Blob(parts);
+  if (message.sprite) sprites.get(message.sprite).arrive(URL.createObjectURL(image));
+  else picture(image, message.picture);
+}
+
+async function picture(jpeg, number) {
   offline.hidden = true;
-  if (await showPicture(new Blob(parts, { type: "image/jpeg" }))) noteShown(message.picture);
+  const { ready, shown } = curtain();
+  await ready;
+  if (await showPicture(jpeg)) {
+    shown();
+    noteShown(number);
+  }
+}
+
+function expectSprites(names) {
+  for (const [name, { url }] of sprites) if (!names.includes(name)) url.then(URL.revokeObjectURL);
+  sprites = new Map(names.map((name) => [name, sprites.get(name) || awaitedSprite()]));
+}
+
+function awaitedSprite() {
+  const sprite = {};
+  sprite.url = new Promise((resolve) => (sprite.arrive = resolve));
+  return sprite;
 }
 
 function fromBase64(text) {
@@ -37,7 +67,8 @@ function fromBase64(text) {
   return bytes;
 }
 
-context.addCustomMessageListener(NAMESPACE, receivePart);
+loadSpritesWith(async (image, name) => (image.src = await sprites.get(name).url));
+context.addCustomMessageListener(NAMESPACE, receive);
 context.addEventListener(EventType.SENDER_DISCONNECTED, ({ senderId }) => {
   if (senderId !== daemon) return;
   daemon = null;

@@ -15,6 +15,12 @@ const BOUNCES = [
 
 const table = document.getElementById("tumble");
 let fetched = new Map();
+let loadSprite = (image, name) => (image.src = `../sprites/${name}`);
+
+// For a page that cannot reach the daemon: `load(image, name)` sets the source, now or later.
+export function loadSpritesWith(load) {
+  loadSprite = load;
+}
 
 // An image that is held on to shows at once wherever it is used again.
 export function fetchSprites(names) {
@@ -79,7 +85,7 @@ function showBetween(face, from, until, flight) {
 function sprite(name) {
   const image = new Image();
   image.alt = "";
-  image.src = `../sprites/${name}`;
+  loadSprite(image, name);
   return image;
 }
 

@@ -52,6 +52,14 @@ def will_not_launch(tv: Tv, app_id: str, reason: str, own_app: bool) -> Refusal:
     return Refusal("launch-failed", f"{tv.name} would not start app {app_id} ({reason}): {remedy}.")
 
 
+def not_allowed(tv: Tv) -> Refusal:
+    return Refusal(
+        "launch-not-allowed",
+        f"{tv.name} asked on its screen whether to allow the cast, and got no yes: cast again,"
+        " and allow it with the remote.",
+    )
+
+
 def cannot_reach_us(
     tv: Tv, origin: str, port: int, interface: str | None, url: str | None
 ) -> Refusal:

@@ -15,7 +15,7 @@ from castdice.cast.finder import Finder
 from castdice.cast.keeper import Keeper
 from castdice.cast.memory import Request, UsedTv
 from castdice.cast.models import CastStatus, Check, Device, RouteName, Timeouts, Tv
-from castdice.cast.routes import ImageRoute, PageRoute, Picture, Route
+from castdice.cast.routes import AppRoute, ImageRoute, PageRoute, Picture, Route, Sprite
 from castdice.cast.setting import Setting
 from castdice.refusal import Refusal
 from castdice.words import choose, quoted
@@ -40,6 +40,7 @@ class Caster:
         app_id: str | None,
         memory_file: Path,
         picture: Picture,
+        sprite: Sprite,
         on_status: Callable[[CastStatus], None],
         timeouts: Timeouts | None = None,
     ) -> None:
@@ -56,6 +57,7 @@ class Caster:
             port=port,
             url=url,
             picture=picture,
+            sprite=sprite,
             memory=self._memory,
             memory_file=memory_file,
             finder=self._finder,
@@ -133,15 +135,21 @@ class Caster:
         """There is a new picture; `notable` for a roll, a score or a change of turn."""
         if route := self._route():
             route.note_picture(notable)
-            if route.is_behind:
-                self._changes.notify()
+            self._changes.notify()
+
+    @property
+    def carries_cues(self) -> bool:
+        """Whether the TV has no other way to get them: a page has its socket."""
+        return isinstance(self._route(), AppRoute)
+
+    def note_cue(self, cue: object, sprites: list[str]) -> None:
+        """Before `note_picture`: what the TV acts out ahead of it, with the images so named."""
+        if isinstance(route := self._route(), AppRoute):
+            route.note_cue(cue, sprites)
 
     def image(self, token: str) -> bytes | None:
         route = self._route()
-        jpeg = route.fetch(token) if isinstance(route, ImageRoute) else None
-        if jpeg:
-            self._changes.notify()
-        return jpeg
+        return route.fetch(token) if isinstance(route, ImageRoute) else None
 
     def owns_key(self, key: str) -> bool:
         return self._page(key) is not None

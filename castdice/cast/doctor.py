@@ -15,6 +15,7 @@ from castdice.words import counted, listed
 _STEP_THAT_FAILED = {
     "tv-unreachable": "Last cast",
     "launch-failed": "App launch",
+    "launch-not-allowed": "App launch",
     "tv-cannot-reach-us": "TV reaches this computer",
     "no-picture": "Picture",
     "cast-broke": "Last cast",

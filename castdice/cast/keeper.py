@@ -198,6 +198,8 @@ class Keeper:
             try:
                 await self.visit.show(name)
             except Refusal as refusal:
+                if refusal.code == "launch-not-allowed":
+                    raise  # the next route would only ask again
                 log.info("The %s route failed: %s", name, refusal)
                 failures[name] = refusal
                 continue

@@ -13,7 +13,7 @@ from msgspec import Struct
 from pychromecast import IDLE_APP_ID
 from pychromecast.const import CAST_TYPE_CHROMECAST, PLATFORM_DESTINATION_ID
 from pychromecast.controllers import BaseController
-from pychromecast.controllers.receiver import NS_RECEIVER, CastStatus, CastStatusListener
+from pychromecast.controllers.receiver import NS_RECEIVER
 from pychromecast.error import PyChromecastError
 from pychromecast.generated.cast_channel_pb2 import CastMessage
 from pychromecast.models import HostServiceInfo
@@ -61,12 +61,14 @@ class Link:
         self.tv = tv
         self.app: App | None = None  # None while the TV is idle
         self.is_lost = False
+        self.is_asking_viewer = False  # whether to allow the latest launch
         self._has_status = False
         self._changes = changes
         self._timeouts = timeouts
         self._loop = asyncio.get_running_loop()
         self._writer = ThreadPoolExecutor(1, "cast-writer")
         self._client = _Client(tv, timeouts.reply, self)
+        self.listen(NS_RECEIVER, self._hear_platform)
 
     async def open(self) -> None:
         """Connect and learn what the TV is running. This neither wakes nor disturbs it."""
@@ -89,14 +91,15 @@ class Link:
 
     async def launch(self, app_id: str) -> Answer:
         """Some TVs launch the app and never answer, so watch `app` as well."""
+        self.is_asking_viewer = False
         launch = {"type": "LAUNCH", "appId": app_id}
         return await self.request(PLATFORM_DESTINATION_ID, NS_RECEIVER, launch)
 
     async def stop(self, app: App) -> None:
         """Naming the session means that an app which has just replaced it is left alone."""
         stop = {"type": "STOP", "sessionId": app.session}
-        answer = await self.request(PLATFORM_DESTINATION_ID, NS_RECEIVER, stop)
-        await self._expect(lambda: answer.message or self.app is None)
+        await self.request(PLATFORM_DESTINATION_ID, NS_RECEIVER, stop)
+        await self._expect(lambda: not self.app or self.app.session != app.session)
 
     async def ask(self, destination: str, namespace: str, message: Message) -> None:
         answer = await self.request(destination, namespace, message)
@@ -143,23 +146,32 @@ class Link:
         with suppress(RuntimeError):  # the loop has closed
             self._loop.call_soon_threadsafe(deliver)
 
-    def note_status(self, status: CastStatus) -> None:
-        self._has_status = True
-        if status.app_id is None or status.app_id == IDLE_APP_ID:
-            self.app = None
-        else:
-            self.app = App(
-                status.app_id,
-                tidy_name(status.display_name or "") or "another app",
-                status.session_id or "",
-                status.transport_id or "",
-                status.status_text,
-                status.namespaces,
-            )
+    def _hear_platform(self, _source: str, message: Message) -> None:
+        """pychromecast's own status leaves out `isIdleScreen`, and it ignores LAUNCH_STATUS."""
+        match message:
+            case {"type": "RECEIVER_STATUS", "status": dict(status)}:
+                self._has_status = True
+                self.app = _running_app(status)
+            case {"type": "LAUNCH_STATUS", "status": verdict}:
+                self.is_asking_viewer = verdict != "USER_ALLOWED"
 
     def note_loss(self) -> None:
         self.is_lost = True
         self._changes.notify()
+
+
+def _running_app(status: Message) -> App | None:
+    for app in status.get("applications") or []:
+        if app.get("appId") != IDLE_APP_ID and not app.get("isIdleScreen"):
+            return App(
+                app.get("appId", ""),
+                tidy_name(app.get("displayName", "")) or "another app",
+                app.get("sessionId", ""),
+                app.get("transportId", ""),
+                app.get("statusText", ""),
+                [namespace["name"] for namespace in app.get("namespaces", [])],
+            )
+    return None
 
 
 class _Client(SocketClient, ConnectionStatusListener):
@@ -177,7 +189,6 @@ class _Client(SocketClient, ConnectionStatusListener):
         self.name = "cast-reader"
         self._link = link
         self.register_connection_listener(self)
-        self.receiver_controller.register_status_listener(_StatusListener(link))
 
     def run(self) -> None:
         try:
@@ -203,14 +214,6 @@ class _Client(SocketClient, ConnectionStatusListener):
         elif status.status != CONNECTION_STATUS_CONNECTING:
             self.disconnect()
             self._link.hand_over(self._link.note_loss)
-
-
-class _StatusListener(CastStatusListener):
-    def __init__(self, link: Link) -> None:
-        self._link = link
-
-    def new_cast_status(self, status: CastStatus) -> None:
-        self._link.hand_over(self._link.note_status, status)
 
 
 class _Listener(BaseController):

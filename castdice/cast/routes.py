@@ -5,18 +5,21 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 
+import msgspec
 from pychromecast.config import APP_DASHCAST, APP_MEDIA_RECEIVER
 
 from castdice.cast.link import App, Link, Message
 from castdice.cast.memory import Session
 from castdice.cast.models import Timeouts
 
-Picture = Callable[[int], Awaitable[bytes]]
+Picture = Callable[[int], Awaitable[bytes]]  # the newest, by its height
+Sprite = Callable[[str], Awaitable[bytes | None]]  # by its name
 
 DASHCAST_NAMESPACE = "urn:x-cast:com.madmod.dashcast"
 MEDIA_NAMESPACE = "urn:x-cast:com.google.cast.media"
 APP_NAMESPACE = "urn:x-cast:org.castdice.picture"
 
+_DASHCAST_READY = "Application ready"
 # As base64 this is 60,000 bytes; a Cast message may have 65,536 with its envelope.
 _PART_BYTES = 45_000
 
@@ -24,8 +27,9 @@ _PART_BYTES = 45_000
 class Route:
     """One launch of one app."""
 
-    def __init__(self, app_id: str, session: Session) -> None:
+    def __init__(self, app_id: str, namespace: str, session: Session) -> None:
         self.app_id = app_id
+        self._namespace = namespace
         self.session = session
         self.has_shown = False
         self.has_reached_us = False  # so the firewall is not to blame
@@ -36,22 +40,23 @@ class Route:
     def is_showing(self) -> bool:
         return self.has_shown and not self.has_ended
 
-    @property
-    def is_behind(self) -> bool:
+    def is_behind(self, app: App) -> bool:
         """Whether `catch_up` has something to do."""
         return False
 
     def is_ready(self, app: App) -> bool:
-        raise NotImplementedError
+        return self._namespace in app.namespaces
 
     async def begin(self, link: Link, app: App) -> None:
         """The app has just been launched."""
+        await self.catch_up(link, app)
 
     async def resume(self, link: Link, app: App) -> None:
         """The app was found running on a new connection."""
 
     async def catch_up(self, link: Link, app: App) -> None:
-        """Send the newest picture."""
+        """Send what the app lacks."""
+        raise NotImplementedError
 
     def hear(self, message: Message) -> None:
         """The app has said something."""
@@ -64,13 +69,17 @@ class PageRoute(Route):
     """DashCast opens our TV page, which gets its pictures from the web server."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(APP_DASHCAST, session)
+        super().__init__(APP_DASHCAST, DASHCAST_NAMESPACE, session)
         self._sockets = 0
+        self._was_sent_early = False
 
-    def is_ready(self, app: App) -> bool:
-        return app.status_text == "Application ready"  # a URL sent any sooner is lost
+    def is_behind(self, app: App) -> bool:
+        # A URL sent before DashCast calls itself ready may be lost, so it is sent again then.
+        # Waiting for that is no way out: DashCast says it from a hook that only old SDKs document.
+        return self._was_sent_early and app.status_text == _DASHCAST_READY
 
-    async def begin(self, link: Link, app: App) -> None:
+    async def catch_up(self, link: Link, app: App) -> None:
+        self._was_sent_early = app.status_text != _DASHCAST_READY
         url = f"{self.session.origin}/tv#key={self.session.key}"
         # Without `force` the page goes into an https frame, where an http page stays white.
         load = {"url": url, "force": True, "reload": False, "reload_time": 0}
@@ -96,8 +105,10 @@ class PageRoute(Route):
 class _SendingRoute(Route):
     """We send the pictures, one at a time, so a slow TV skips to the newest."""
 
-    def __init__(self, app_id: str, session: Session, picture: Picture, timeouts: Timeouts) -> None:
-        super().__init__(app_id, session)
+    def __init__(
+        self, app_id: str, namespace: str, session: Session, picture: Picture, timeouts: Timeouts
+    ) -> None:
+        super().__init__(app_id, namespace, session)
         self._picture = picture
         self._timeouts = timeouts
         self._has_news = False
@@ -109,16 +120,12 @@ class _SendingRoute(Route):
         is_overdue = self._is_awaited and self._since_sending > self._timeouts.picture
         return super().is_showing and not is_overdue
 
-    @property
-    def is_behind(self) -> bool:
+    def is_behind(self, app: App) -> bool:
         return self._has_news and not self._is_awaited and not self.has_ended
 
     @property
     def _since_sending(self) -> float:
         return time.monotonic() - self._sent_at
-
-    async def begin(self, link: Link, app: App) -> None:
-        await self.catch_up(link, app)
 
     async def _take_picture(self, height: int) -> bytes:
         self._has_news, self._is_awaited, self._sent_at = False, True, time.monotonic()
@@ -132,24 +139,16 @@ class ImageRoute(_SendingRoute):
     """Google's Default Media Receiver fetches each picture from a URL of its own."""
 
     def __init__(self, session: Session, picture: Picture, timeouts: Timeouts) -> None:
-        super().__init__(APP_MEDIA_RECEIVER, session, picture, timeouts)
+        super().__init__(APP_MEDIA_RECEIVER, MEDIA_NAMESPACE, session, picture, timeouts)
         self._folder = f"{session.origin}/picture/"
         self._token = ""
         self._jpeg = b""
-        self._is_fetched = self._is_loaded = False
-        self._is_replacing = False
+        self._is_fetched = False
+        self._content = ""  # the URL that the TV named last
 
-    @property
-    def is_behind(self) -> bool:
+    def is_behind(self, app: App) -> bool:
         is_stale = self.is_showing and self._since_sending > self._timeouts.image_refresh
-        return super().is_behind or (is_stale and not self._is_awaited)
-
-    def is_ready(self, app: App) -> bool:
-        return MEDIA_NAMESPACE in app.namespaces
-
-    async def begin(self, link: Link, app: App) -> None:
-        self._is_replacing = True  # a running receiver keeps its session, and what it was playing
-        await super().begin(link, app)
+        return super().is_behind(app) or (is_stale and not self._is_awaited)
 
     async def resume(self, link: Link, app: App) -> None:
         # The answer says whose content is there, before we load anything over it.
@@ -160,7 +159,7 @@ class ImageRoute(_SendingRoute):
     async def catch_up(self, link: Link, app: App) -> None:
         self._jpeg = await self._take_picture(720)
         self._token = secrets.token_urlsafe(16)  # the TV caches by URL
-        self._is_fetched = self._is_loaded = False
+        self._is_fetched = False
         media = {"contentId": self._url, "contentType": "image/jpeg", "streamType": "NONE"}
         load = {"type": "LOAD", "sessionId": app.session, "media": media, "autoplay": True}
         await link.send(app, MEDIA_NAMESPACE, load)
@@ -169,10 +168,8 @@ class ImageRoute(_SendingRoute):
         match message:
             case {"type": "LOAD_FAILED"} if self._is_awaited:
                 self.has_ended = True
-            case {"status": [{"playerState": "IDLE", "idleReason": "CANCELLED"}, *_]}:
-                self.has_ended = not self._is_replacing
-            case {"status": [{"media": {"contentId": str(url)}}, *_]}:
-                self._note_content(url)
+            case {"status": [dict(status), *_]}:
+                self._note_status(status)
 
     def note_picture(self, notable: bool) -> None:
         self._has_news |= notable  # the screen goes black between images, too much for a keep
@@ -181,49 +178,56 @@ class ImageRoute(_SendingRoute):
         if not self._token or not secrets.compare_digest(token.encode(), self._token.encode()):
             return None
         self.has_reached_us = self._is_fetched = True
-        self._check_arrival()
         return self._jpeg
 
     @property
     def _url(self) -> str:
         return f"{self._folder}{self._token}.jpg"
 
-    def _note_content(self, url: str) -> None:
-        if url == self._url:
-            self._is_loaded, self._is_replacing = True, False
-            self._check_arrival()
-        elif not url.startswith(self._folder):
-            self.is_taken = not self._is_replacing
-        elif not self._token:
-            self.has_shown = True  # the picture from before the daemon restarted
-
-    def _check_arrival(self) -> None:
-        if self._is_awaited and self._is_fetched and self._is_loaded:
+    def _note_status(self, status: Message) -> None:
+        # The TV names a URL as it starts to load it, and after that only if it changes.
+        loading = status.get("extendedStatus")
+        self._content = (loading or status).get("media", {}).get("contentId", self._content)
+        if self._content and not self._content.startswith(self._folder):
+            self.is_taken = True
+        elif status.get("idleReason") in ("CANCELLED", "ERROR"):
+            self.has_ended = True
+        elif loading or status.get("idleReason"):
+            return
+        elif self._content == self._url and self._is_fetched:
             self._note_shown()
+        elif self._content and not self._token:
+            self.has_shown = True  # the picture from before the daemon restarted
 
 
 class AppRoute(_SendingRoute):
-    """The user's own registered copy of receiver/ gets each picture over the Cast connection."""
+    """The user's own registered copy of receiver/ gets everything over the Cast connection."""
 
-    def __init__(self, app_id: str, session: Session, picture: Picture, timeouts: Timeouts) -> None:
-        super().__init__(app_id, session, picture, timeouts)
+    def __init__(
+        self, app_id: str, session: Session, picture: Picture, sprite: Sprite, timeouts: Timeouts
+    ) -> None:
+        super().__init__(app_id, APP_NAMESPACE, session, picture, timeouts)
         self.has_reached_us = True  # it never has to
+        self._sprite = sprite
         self._number = 0
+        self._cue: tuple[object, list[str]] | None = None  # the newest, until it is sent
+        self._held: list[str] = []  # the app keeps the sprites of its last cue, and no others
 
-    def is_ready(self, app: App) -> bool:
-        return APP_NAMESPACE in app.namespaces
+    def is_behind(self, app: App) -> bool:
+        return bool(self._cue) or super().is_behind(app)
 
     async def resume(self, link: Link, app: App) -> None:
+        self._cue, self._held = None, []
         await self.catch_up(link, app)  # which also clears the receiver's offline notice
 
     async def catch_up(self, link: Link, app: App) -> None:
-        jpeg = await self._take_picture(1080)
-        self._number += 1
-        starts = range(0, len(jpeg), _PART_BYTES)
-        for part, start in enumerate(starts):
-            data = base64.b64encode(jpeg[start : start + _PART_BYTES]).decode()
-            message = {"picture": self._number, "part": part, "parts": len(starts), "data": data}
-            await link.send(app, APP_NAMESPACE, message)
+        if self._cue:  # it goes ahead of its picture, which would give the result away
+            (cue, sprites), self._cue = self._cue, None
+            await self._send_cue(link, app, cue, sprites)
+        else:
+            jpeg = await self._take_picture(1080)
+            self._number += 1
+            await _send_in_parts(link, app, {"picture": self._number}, jpeg)
 
     def hear(self, message: Message) -> None:
         if message.get("shown") == self._number:
@@ -233,3 +237,22 @@ class AppRoute(_SendingRoute):
 
     def note_picture(self, notable: bool) -> None:
         self._has_news = True
+
+    def note_cue(self, cue: object, sprites: list[str]) -> None:
+        if self.is_showing:
+            self._cue = cue, list(dict.fromkeys(sprites))
+
+    async def _send_cue(self, link: Link, app: App, cue: object, sprites: list[str]) -> None:
+        await link.send(app, APP_NAMESPACE, {"cue": msgspec.to_builtins(cue), "sprites": sprites})
+        for name in sprites:
+            if name not in self._held and (image := await self._sprite(name)):
+                await _send_in_parts(link, app, {"sprite": name}, image)
+        self._held = sprites
+
+
+async def _send_in_parts(link: Link, app: App, label: Message, image: bytes) -> None:
+    starts = range(0, len(image), _PART_BYTES)
+    for part, start in enumerate(starts):
+        data = base64.b64encode(image[start : start + _PART_BYTES]).decode()
+        message = {**label, "part": part, "parts": len(starts), "data": data}
+        await link.send(app, APP_NAMESPACE, message)

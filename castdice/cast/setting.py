@@ -9,7 +9,7 @@ from castdice.cast.changes import Changes
 from castdice.cast.finder import Finder
 from castdice.cast.memory import Memory, Session
 from castdice.cast.models import Timeouts, Tv
-from castdice.cast.routes import AppRoute, ImageRoute, PageRoute, Picture, Route
+from castdice.cast.routes import AppRoute, ImageRoute, PageRoute, Picture, Route, Sprite
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Setting:
     port: int
     url: str | None
     picture: Picture
+    sprite: Sprite
     memory: Memory
     memory_file: Path
     finder: Finder
@@ -36,7 +37,7 @@ class Setting:
 
     def route_for(self, session: Session, app_id: str | None) -> Route:
         if session.route == "app" and app_id:
-            return AppRoute(app_id, session, self.picture, self.timeouts)
+            return AppRoute(app_id, session, self.picture, self.sprite, self.timeouts)
         if session.route == "image":
             return ImageRoute(session, self.picture, self.timeouts)
         return PageRoute(session)

@@ -162,46 +162,53 @@ class Visit:
         link = self._open_link()
         self._replaceable = link.app.session if link.app else None
         self._launching = route.app_id
+        if link.app and link.app.id == route.app_id:
+            # Some TVs ignore a launch of what runs, and DashCast takes only one URL in its life.
+            await link.stop(link.app)
         deadline = time.monotonic() + self._timeouts.launch
-        answer = await link.launch(route.app_id)
-        await self.wait(lambda: answer.message or self._launched_app(), self._timeouts.launch)
-        if answer.message and answer.message.get("type") != "RECEIVER_STATUS":
-            self._launching = None
-            await self.confirm()  # another sender's launch cancels ours
-            raise self._will_not_launch(route, str(answer.message.get("reason", "refused")))
-
-        def running() -> App | None:
-            return link.app if link.app and link.app.id == route.app_id else None
+        error = await self._ask_for_launch(route)
+        if error == "CANCELLED":  # as by an idle screen that was still starting
+            error = await self._ask_for_launch(route)
 
         def ready() -> App | None:
-            return app if (app := running()) and route.is_ready(app) else None
+            return app if (app := self._launched_app()) and route.is_ready(app) else None
 
-        has_started = bool(running())
-        await self.wait(
-            lambda: ready() or (has_started and not running()), deadline - time.monotonic()
-        )
-        self._launching = None
-        if app := running():
+        if not error:
+            has_started = bool(self._launched_app())
+            await self.wait(
+                lambda: ready() or (has_started and not self._launched_app()),
+                deadline - time.monotonic(),
+            )
+        app, self._launching = self._launched_app(), None
+        if app:
             route.session.id = app.session
             self.route, self._request.session = route, route.session
             self._replaceable = None
             self._save()
-        if app := ready():
-            return app
-        raise self._will_not_launch(route, "it never became ready")
+            if route.is_ready(app):
+                return app
+        elif link.is_asking_viewer:
+            raise advice.not_allowed(self.tv)
+        reason = printable(error[:40]) if error else "it never became ready"
+        raise advice.will_not_launch(self.tv, route.app_id, reason, route.session.route == "app")
+
+    async def _ask_for_launch(self, route: Route) -> str | None:
+        """The TV's reason, if it refuses."""
+        answer = await self._open_link().launch(route.app_id)
+        await self.wait(lambda: answer.message or self._launched_app(), self._timeouts.launch)
+        if not answer.message or answer.message.get("type") == "RECEIVER_STATUS":
+            return None
+        await self.confirm()  # it may be that another sender's launch cancelled ours
+        return str(answer.message.get("reason", "refused"))
 
     def _launched_app(self) -> App | None:
         app = self._app
         is_new = app and app.id == self._launching and app.session != self._replaceable
         return app if is_new else None
 
-    def _will_not_launch(self, route: Route, reason: str) -> Refusal:
-        own_app = route.session.route == "app"
-        return advice.will_not_launch(self.tv, route.app_id, printable(reason[:40]), own_app)
-
     def _is_behind(self) -> bool:
-        is_usable = self.our_app and not self._launching and not self.has_moved
-        return bool(is_usable and self.route and self.route.is_behind)
+        app = None if self._launching or self.has_moved else self.our_app
+        return bool(app and self.route and self.route.is_behind(app))
 
     def _interruption(self) -> Exception | None:
         if time.time() >= self._request.until:

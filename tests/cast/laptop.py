@@ -14,7 +14,7 @@ from castdice.refusal import Refusal
 from tests.daemons import running_daemon
 
 QUICK = Timeouts(
-    search=0.6, settle=0.1, heartbeat=0.2, first_retry=0.05, longest_retry=0.2, comeback=2
+    search=1, settle=0.1, glance=5, heartbeat=0.2, first_retry=0.05, longest_retry=0.2, comeback=2
 )
 
 
@@ -45,15 +45,17 @@ class Laptop:
         home.create()
         return home.cast_memory
 
-    async def start(self, timeouts=QUICK, **changed):
+    async def start(self, timeouts=QUICK, pace=None, **changed):
         """`changed` holds settings, such as `url`, and time-outs, such as `launch`."""
         settings = {name: changed.pop(name) for name in Settings._fields if name in changed}
         starting = running_daemon(
-            self._folder, replace(timeouts, **changed), port=self.port, **settings
+            self._folder, replace(timeouts, **changed), pace, port=self.port, **settings
         )
         self.daemon = await self._running.enter_async_context(starting)
         if not self.port:
-            self.daemon.table.new_game("drop-dead", ["Ann", "Raj"], {"rounds": 100})
+            # Late odds would redraw a picture while a test compares it.
+            await self.daemon.call("PATCH", "/api/settings", {"odds": False})
+            await self.daemon.new("drop-dead", "Ann", "Raj", rounds=100)
         self.port = self.daemon.port
         publish = self.daemon.hub.cast_changed
 

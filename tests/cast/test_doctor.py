@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from castdice.cast import NO_TV_ADVICE, advice
+from castdice.cast import NO_TV_ADVICE, advice, probe
 from castdice.cast.models import Tv
 from tests.cast.laptop import refusal
 from tests.fake_tv import DASHCAST, MEDIA_RECEIVER, FakeTV, Scenario
@@ -61,6 +61,7 @@ async def test_port_8009_unreachable(laptop):
             "launch-failed",
             "App launch",
         ),
+        (Scenario(viewer_says="no"), "launch-not-allowed", "App launch"),
     ],
 )
 async def test_what_only_a_cast_can_show(laptop, scenario, code, check):
@@ -101,7 +102,14 @@ def test_a_url_option_is_the_first_suspect():
 
 
 @pytest.mark.parametrize(("system", "is_named"), [("Darwin", True), ("Linux", False)])
-def test_errno_65_on_macos_names_the_local_network_permission(monkeypatch, system, is_named):
+async def test_errno_65_on_macos_names_the_local_network_permission(
+    tv, laptop, monkeypatch, system, is_named
+):
+    async def deny(*_):
+        raise OSError(65, "No route to host")
+
+    caster = await laptop.start()
     monkeypatch.setattr(platform, "system", lambda: system)
-    message = advice.unreachable(DEN, OSError(65, "No route to host")).message
+    monkeypatch.setattr(probe, "first_open", deny)
+    message = await refusal("tv-unreachable", caster.cast(tv.host))
     assert ("Local Network" in message) == is_named

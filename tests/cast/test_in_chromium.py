@@ -1,15 +1,14 @@
 """The routes end to end, with the fake TV running the real receiver in a real browser."""
 
-import io
 from pathlib import Path
 
 import pytest
 from aiohttp import web
-from PIL import Image, ImageChops, ImageStat
 from playwright.async_api import expect
 
 from tests.fake_tv import DASHCAST, FakeTV, Scenario
 from tests.fake_tv.wire import LARGEST_MESSAGE
+from tests.receiver.screen import DICE, INSTRUMENTS, STORY, Tv, until
 
 APP_ID = "1A2B3C4D"
 RECEIVER = Path(__file__).parents[2] / "receiver"
@@ -26,26 +25,20 @@ async def tv(browser, aiohttp_server):
         yield tv
 
 
-async def assert_comes_to_show(tv, jpeg):
-    wanted = Image.open(io.BytesIO(jpeg)).convert("RGB")
-    for _ in range(20):  # each screenshot waits for a new frame
-        screen = Image.open(io.BytesIO(await tv.page.screenshot())).convert("RGB")
-        difference = ImageStat.Stat(ImageChops.difference(screen, wanted))
-        if max(most for _, most in difference.extrema) < 16:  # two JPEG decoders
-            return
-    pytest.fail(f"The screen differs from the picture by {difference.extrema}")
+async def assert_comes_to_show_the_picture(tv, laptop):
+    await Tv(tv.page, laptop.daemon).catch_up()
 
 
 async def test_the_page_shows_each_picture_and_outlives_a_restart(tv, laptop):
     caster = await laptop.start(comeback=4)
     await caster.cast(tv.host)
-    await assert_comes_to_show(tv, await laptop.picture())
+    await assert_comes_to_show_the_picture(tv, laptop)
     await laptop.stop(end_cast=False)
     await expect(tv.page.locator("#offline")).to_be_visible()
     await laptop.start(comeback=4)
     await laptop.until("showing")
     await laptop.roll()
-    await assert_comes_to_show(tv, await laptop.picture())
+    await assert_comes_to_show_the_picture(tv, laptop)
     assert tv.launches == [DASHCAST]
 
 
@@ -55,10 +48,31 @@ async def test_the_app_route_needs_no_way_into_the_laptop(tv, laptop):
     assert len(await laptop.picture()) > LARGEST_MESSAGE
     assert (await caster.cast(tv.host)).route == "app"
     assert tv.app.options["disableIdleTimeout"] and tv.app.options["skipPlayersLoad"]
-    await assert_comes_to_show(tv, await laptop.picture())
-    for _ in range(3):
+    await assert_comes_to_show_the_picture(tv, laptop)
+    for _ in range(20):  # faster than the dice can land
         await laptop.roll()
-    await assert_comes_to_show(tv, await laptop.picture())
+    await assert_comes_to_show_the_picture(tv, laptop)
+
+
+async def test_the_app_tumbles_and_sounds_with_no_way_into_the_laptop(tv, laptop):
+    caster = await laptop.start(app_id=APP_ID, url="http://127.0.0.1:9")
+    daemon, page = laptop.daemon, tv.page
+    screen = Tv(page, daemon)
+    await daemon.new("yahtzee", "Ann")
+    await page.add_init_script(INSTRUMENTS)
+    await caster.cast(tv.host)
+    await page.mouse.click(1, 1)  # which lets a desktop browser make sound
+    for faces, kept in [("12346", [0, 3]), ("556", [0])]:
+        daemon.dice.load(faces)
+        await daemon.move("roll")
+        await until(page, f"document.querySelectorAll('.flying img').length === {5 * len(faces)}")
+        await until(page, "document.getAnimations().every((a) => a.playState === 'finished')")
+        assert await screen.pixels_unlike_the_picture(DICE) == 0
+        assert await screen.pixels_unlike_the_picture(STORY) > 0
+        await screen.land()
+        await daemon.move("keep", positions=kept)
+        await screen.catch_up()
+    await until(page, "seen.knocks > 0")
 
 
 async def test_the_app_says_when_it_is_offline_and_is_adopted(tv, laptop):
@@ -68,7 +82,7 @@ async def test_the_app_says_when_it_is_offline_and_is_adopted(tv, laptop):
     await expect(tv.page.locator("#offline")).to_be_visible()
     await laptop.start(comeback=4)
     await laptop.until("showing", "app")
-    await assert_comes_to_show(tv, await laptop.picture())
+    await assert_comes_to_show_the_picture(tv, laptop)
     assert tv.launches == [APP_ID]
 
 

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from castdice.cast import keeper, visit
+from castdice.table.computers import Pace
 from tests.cast.laptop import refusal
-from tests.fake_tv import DASHCAST, MEDIA_RECEIVER
+from tests.fake_tv import DASHCAST, MEDIA_RECEIVER, FakeTV, Scenario
 
 
 async def assert_stays_away(laptop, tv):
@@ -44,7 +45,7 @@ async def test_yields_to_another_app(tv, laptop, app_id):
     await caster.cast(tv.host)
     await tv.start_other_app("Netflix", app_id)
     await laptop.until("yielded")
-    assert "Netflix" in caster.status.message
+    assert "Netflix" in (await laptop.daemon.call("GET", "/api/state"))["tv"]["message"]
     await assert_stays_away(laptop, tv)
 
 
@@ -116,6 +117,29 @@ async def test_after_the_remote_stops_it_only_a_persons_move_casts_again(tv, lap
     assert len(tv.launches) == 1
     await laptop.roll()
     await laptop.until("showing", route)
+
+
+async def test_a_computers_move_wakes_no_tv(tv, laptop):
+    caster = await laptop.start(pace=Pace(*[0.05] * len(Pace.__annotations__)))
+    await laptop.daemon.new("drop-dead", "bot:easy", "bot:good", rounds=100)
+    await caster.cast(tv.host)
+    await tv.stop_from_remote()
+    await laptop.until("idle")
+    seq = laptop.daemon.table.scene.seq
+    await laptop.daemon.until(lambda scene: scene.seq > seq + 2)
+    await laptop.let_time_pass()
+    assert tv.launches == [DASHCAST]
+
+
+async def test_a_makers_own_idle_screen_is_not_someones_film(laptop):
+    caster = await laptop.start()
+    async with FakeTV(scenario=Scenario(idle_app="0A1B2C3D")) as tv:
+        assert (await caster.devices())[0].playing is None
+        await caster.cast(tv.host)
+        await tv.stop_from_remote()
+        await laptop.until("idle")
+        await laptop.roll()
+        await laptop.until("showing")
 
 
 async def test_an_image_stopped_from_the_remote_waits_for_a_move_too(tv, laptop):

@@ -1,7 +1,6 @@
 """The picture comes back by itself, and in time."""
 
 import asyncio
-import time
 
 import pytest
 
@@ -62,7 +61,7 @@ async def test_an_announcement_cuts_the_back_off_short(laptop):
 async def test_a_link_that_died_silently_is_noticed(tv, laptop):
     real = Timeouts()
     assert real.heartbeat + real.reply + real.longest_retry + real.connect < 30
-    caster = await laptop.start(reply=0.5)
+    caster = await laptop.start(reply=2)
     await caster.cast(tv.host)
     await tv.power_off(silently=True)
     await tv.power_on()
@@ -72,7 +71,7 @@ async def test_a_link_that_died_silently_is_noticed(tv, laptop):
 
 @both_routes
 async def test_a_laptop_back_from_sleep_keeps_the_app_that_waited(tv, laptop, route):
-    caster = await laptop.start(reply=0.5)
+    caster = await laptop.start(reply=2)
     await caster.cast(tv.host, route)
     await tv.leave_network()  # to a sleeping laptop, it is the TV that has gone silent
     await laptop.until("connecting")
@@ -169,10 +168,10 @@ async def test_switching_tvs_mid_game(laptop):
         assert (den.stops, bedroom.images) == ([DASHCAST], [await laptop.picture()])
 
 
-async def test_stopping_is_quick_when_the_tv_is_gone(tv, laptop):
-    caster = await laptop.start(timeouts=Timeouts())
+async def test_stopping_does_not_wait_for_a_tv_that_is_gone(tv, laptop):
+    assert Timeouts().goodbye < 2
+    caster = await laptop.start(reply=600)
     await caster.cast(tv.host)
     await tv.power_off(silently=True)
-    started = time.monotonic()
-    await laptop.stop()
-    assert time.monotonic() - started < 3
+    async with asyncio.timeout(10):
+        await laptop.stop()

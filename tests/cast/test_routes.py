@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from PIL import Image
 
+from castdice.cast import Timeouts
 from tests.cast.laptop import refusal
 from tests.fake_tv import DASHCAST, MEDIA_RECEIVER, FakeTV, Scenario
 
@@ -17,12 +18,12 @@ APP_ID = "1A2B3C4D"
 @pytest.mark.parametrize(
     "scenario",
     [
-        Scenario(ready_after=0.3),
-        Scenario(answers_launch=False),
-        Scenario(idles_in_backdrop=False),
-        Scenario(claims_standby=True),
+        pytest.param(Scenario(ready_after=0.3), id="slow to be ready"),
+        pytest.param(Scenario(dashcast_says_ready=False), id="never says that it is ready"),
+        pytest.param(Scenario(answers_launch=False), id="launch never answered"),
+        pytest.param(Scenario(idle_app=None), id="idle with no app"),
+        pytest.param(Scenario(claims_standby=True), id="wrong standby flags"),
     ],
-    ids=["slow to be ready", "launch never answered", "idle with no app", "wrong standby flags"],
 )
 async def test_the_page_route_comes_first(laptop, scenario):
     caster = await laptop.start()
@@ -30,6 +31,31 @@ async def test_the_page_route_comes_first(laptop, scenario):
         status = await caster.cast(tv.name)
         assert (status.status, status.route, tv.launches) == ("showing", "page", [DASHCAST])
         assert tv.images == [await laptop.picture()]
+
+
+async def test_a_cancelled_launch_is_asked_for_once_more(tv, laptop):
+    caster = await laptop.start()
+    tv.scenario.cancelled_launches = 1
+    assert (await caster.cast(tv.host)).route == "page"
+    tv.scenario.cancelled_launches = 2
+    assert "CANCELLED" in await refusal("launch-failed", caster.cast(tv.host, "page"))
+    assert tv.launches == [DASHCAST] * 4
+
+
+async def test_a_tv_that_ignores_a_launch_of_the_running_app_gets_a_fresh_one(tv, laptop):
+    caster = await laptop.start()
+    tv.scenario.restarts_dashcast = False
+    await caster.cast(tv.host)
+    assert (await caster.cast(tv.host)).route == "page"
+    assert len(set(tv.urls)) == 2
+
+
+@pytest.mark.parametrize("answer", ["no", "nothing"])
+async def test_a_tv_that_asks_its_viewer_is_asked_once_and_the_advice_says_so(tv, laptop, answer):
+    caster = await laptop.start(launch=1)
+    tv.scenario.viewer_says = answer
+    assert "with the remote" in await refusal("launch-not-allowed", caster.cast(tv.host))
+    assert tv.launches == [DASHCAST]
 
 
 async def test_the_key_is_the_tvs_alone_and_ends_with_the_cast(tv, laptop):
@@ -71,7 +97,7 @@ async def test_the_tv_is_given_the_url_option(tv, laptop):
     ids=["DashCast is gone", "DashCast is never ready", "no picture is acknowledged"],
 )
 async def test_auto_falls_back_to_images_and_remembers_it(laptop, scenario):
-    caster = await laptop.start(launch=0.5, picture=0.5)
+    caster = await laptop.start(launch=2, picture=2)
     async with FakeTV(scenario=scenario) as tv:
         assert (await caster.cast(tv.name)).route == "image"
         await laptop.stop()
@@ -97,24 +123,30 @@ async def test_a_route_asked_for_by_name_is_the_only_one_tried(tv, laptop):
 
 async def test_two_pages_in_a_row_that_end_early_lead_to_images(tv, laptop):
     caster = await laptop.start()
-    tv.scenario.ends_page_after = 0.5
     await caster.cast(tv.host)
     for route in ["page", "image"]:
+        await tv.stop_from_remote()
         await laptop.until("idle")
         await laptop.roll()
         await laptop.until("showing", route)
     assert tv.launches == [DASHCAST, DASHCAST, MEDIA_RECEIVER]
 
 
-async def test_pages_that_last_do_not(tv, laptop):
-    caster = await laptop.start(early_ending=0)
+async def test_a_page_that_lasts_in_between_breaks_the_row(tv, laptop):
+    caster = await laptop.start(early_ending=2)
     await caster.cast(tv.host)
-    for _ in range(3):
+    for seconds in [0, 2.5, 0]:
+        await asyncio.sleep(seconds)
         await tv.stop_from_remote()
         await laptop.until("idle")
         await laptop.roll()
         await laptop.until("showing")
     assert tv.launches == [DASHCAST] * 4
+
+
+def test_the_waits_that_other_tests_shorten_are_as_documented():
+    real = Timeouts()
+    assert (real.launch, real.picture, real.early_ending, real.image_refresh) == (30, 15, 60, 240)
 
 
 async def test_a_tv_that_fetches_nothing_gets_firewall_advice_and_is_left_alone(tv, laptop):
@@ -158,6 +190,18 @@ async def test_a_keep_sends_no_image(tv, laptop):
     assert len(tv.urls) == 1
 
 
+async def test_late_odds_send_no_image(tv, laptop):
+    caster = await laptop.start()
+    await laptop.daemon.call("PATCH", "/api/settings", {"odds": True})
+    await caster.cast(tv.host, "image")
+    laptop.daemon.dice.load("13466")
+    assert (await laptop.daemon.move("roll"))["odds_pending"]
+    await laptop.daemon.settled()
+    await tv.until(lambda: len(tv.images) == 2)
+    await laptop.let_time_pass()
+    assert len(tv.urls) == 2
+
+
 async def test_a_slow_tv_gets_only_the_newest_image(tv, laptop):
     caster = await laptop.start()
     await caster.cast(tv.host, "image")
@@ -171,6 +215,18 @@ async def test_a_slow_tv_gets_only_the_newest_image(tv, laptop):
     tv.changes.notify()
     await tv.until(lambda: tv.images[-1] == newest)
     assert len(tv.urls) == 3
+
+
+async def test_an_image_that_is_still_loading_is_not_yet_showing(tv, laptop):
+    caster = await laptop.start()
+    tv.scenario.holds_images = True
+    casting = asyncio.create_task(caster.cast(tv.host, "image"))
+    await tv.until(lambda: tv.urls)
+    await laptop.let_time_pass()
+    assert not casting.done()
+    tv.scenario.holds_images = False
+    tv.changes.notify()
+    assert (await casting).status == "showing"
 
 
 async def test_an_idle_image_is_sent_again_before_the_receiver_quits(tv, laptop):

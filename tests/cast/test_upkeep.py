@@ -3,10 +3,11 @@
 import asyncio
 import gc
 import threading
-import time
 from pathlib import Path
 
-from castdice.cast import Timeouts
+import pytest
+
+from castdice.cast.changes import Changes
 from tests.cast.laptop import refusal
 
 
@@ -67,11 +68,12 @@ async def test_failed_connections_and_closing_leave_nothing(tv, laptop):
     assert after == before
 
 
-async def test_an_idle_cast_takes_under_one_percent_of_a_core(tv, laptop):
-    caster = await laptop.start(timeouts=Timeouts())
-    await caster.cast(tv.host)
+@pytest.mark.parametrize("route", ["page", "image"])
+async def test_an_idle_cast_sleeps_until_its_next_heartbeat(tv, laptop, monkeypatch, route):
+    caster = await laptop.start(heartbeat=600)
+    await caster.cast(tv.host, route)
     await laptop.let_time_pass()
-    seconds = Timeouts().heartbeat + 1
-    before = time.process_time()  # which counts the fake TV as well
-    await asyncio.sleep(seconds)
-    assert time.process_time() - before < seconds / 100
+    waits, until = [], Changes.until
+    monkeypatch.setattr(Changes, "until", lambda *wait: waits.append(wait) or until(*wait))
+    await laptop.let_time_pass()
+    assert waits == []

@@ -13,14 +13,16 @@ from tests.fake_tv.wire import MEDIA
 
 DASHCAST, MEDIA_RECEIVER, BACKDROP = "84912283", "CC1AD845", "E8C28D3C"
 SDK_URL = "https://www.gstatic.com/cast/sdk/libs/caf_receiver/v3/cast_receiver_framework.js"
+DASHCAST_URL = "https://dashcast.test/receiver.html"
 SDK_STAND_IN = Path(__file__).with_name("cast_sdk.js")
 
 
 class App:
     """Any app that only has to be there, like someone's film."""
 
-    def __init__(self, tv, app_id, name):
+    def __init__(self, tv, app_id, name, is_idle_screen=False):
         self.tv, self.id, self.name = tv, app_id, name
+        self.is_idle_screen = is_idle_screen
         self.session = str(uuid.uuid4())
         self.status_text = ""
         self.namespaces = []
@@ -30,7 +32,7 @@ class App:
         return {
             "appId": self.id,
             "displayName": self.name,
-            "isIdleScreen": self.id == BACKDROP,
+            "isIdleScreen": self.is_idle_screen,
             "sessionId": self.session,
             "transportId": self.session,
             "statusText": self.status_text,
@@ -61,12 +63,16 @@ class App:
 class DashCast(App):
     def __init__(self, tv):
         super().__init__(tv, DASHCAST, "DashCast")
-        self.status_text = "Application is starting"
-        self.namespaces = ["urn:x-cast:com.madmod.dashcast"]
         self._is_listening = False
 
     async def become_ready(self):
-        self.status_text, self._is_listening = "Application ready", True
+        self.status_text = "Application is starting"
+        self.namespaces = ["urn:x-cast:com.madmod.dashcast"]
+        if self.tv.scenario.dashcast_says_ready:
+            self.tv.broadcast_status()
+            await asyncio.sleep(self.tv.scenario.ready_after)
+            self.status_text = "Application ready"
+        self._is_listening = True
 
     async def receive(self, sender, data):
         # A URL is lost before the app is ready and after it has left; unforced, it stays white.
@@ -82,7 +88,10 @@ class DashCast(App):
             return
         if tv.page:
             with suppress(BrowserError):
-                await tv.page.goto(url)
+                # As DashCast does it: by script, from an https page on the internet.
+                await tv.page.goto(DASHCAST_URL)
+                async with tv.page.expect_navigation():
+                    await tv.page.evaluate("(url) => { window.location = url; }", url)
                 self.status_text = await tv.page.title()
         else:
             self.spawn(tv.viewer.watch(url))
@@ -97,8 +106,9 @@ class MediaReceiver(App):
     def __init__(self, tv):
         super().__init__(tv, MEDIA_RECEIVER, "Default Media Receiver")
         self._status = []
+        self._media_session = 0
         self._cache = {}
-        self._loading = None
+        self._media = self._loading = None
 
     async def become_ready(self):
         self.status_text, self.namespaces = "Ready To Cast", [MEDIA]
@@ -112,22 +122,39 @@ class MediaReceiver(App):
                 self._loading.cancel()
             self._loading = self.spawn(self._load(sender, data))
 
-    def play(self, url, request_id=0, **more):
-        media = {"contentId": url}
-        self._status = [{"mediaSessionId": 1, "playerState": "PAUSED", "media": media, **more}]
-        self.tv.broadcast(self.session, MEDIA, self._media_status(request_id))
+    def play(self, url):
+        """As when another sender loads its own media."""
+        self._start_loading(url)
+        self._report("PLAYING")
 
     def stop_media(self):
-        self.play(self.tv.urls[-1], playerState="IDLE", idleReason="CANCELLED")
+        self._report("IDLE", idleReason="CANCELLED")
+
+    def _start_loading(self, url):
+        if self._status:
+            self._report("IDLE", idleReason="INTERRUPTED")
+        self._media_session += 1
+        self._media = {"contentId": url}
+        loading = {"playerState": "LOADING", "media": self._media}
+        self._report("IDLE", media=self._media, extendedStatus=loading)
+
+    def _report(self, state, request_id=0, **more):
+        """A broadcast names the media only when it is new; an answer to GET_STATUS always does."""
+        status = {"mediaSessionId": self._media_session, "playerState": state, **more}
+        self._status = [] if "idleReason" in more else [{**status, "media": self._media}]
+        message = {"type": "MEDIA_STATUS", "requestId": request_id, "status": [status]}
+        self.tv.broadcast(self.session, MEDIA, message)
 
     def _media_status(self, request_id):
         return {"type": "MEDIA_STATUS", "requestId": request_id, "status": self._status}
 
     async def _load(self, sender, load):
         tv, url = self.tv, load["media"]["contentId"]
-        await tv.until(lambda: not tv.scenario.holds_images)
+        self._start_loading(url)
         image = self._cache.get(url) or await self._fetch(url)
+        await tv.until(lambda: not tv.scenario.holds_images)
         if not image:
+            self._report("IDLE", idleReason="ERROR")
             sender.send(
                 self.session, MEDIA, {"type": "LOAD_FAILED", "requestId": load["requestId"]}
             )
@@ -137,7 +164,7 @@ class MediaReceiver(App):
             source = f"data:image/jpeg;base64,{base64.b64encode(image).decode()}"
             await tv.page.set_content(f'<body style="margin:0"><img width="100%" src="{source}">')
         tv.images.append(image)
-        self.play(url, load["requestId"])
+        self._report("PAUSED", load["requestId"])
 
     async def _fetch(self, url):
         if self.tv.scenario.reaches_sender:

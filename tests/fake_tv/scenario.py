@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tests.fake_tv.apps import DASHCAST, MEDIA_RECEIVER
+from tests.fake_tv.apps import BACKDROP, DASHCAST, MEDIA_RECEIVER
 
 SCREEN, SPEAKER, GROUP = 4101, 2052, 2084  # values of the TXT field `ca`
 
@@ -14,17 +14,21 @@ class Scenario:
     announces_ipv6_first: bool = False  # and gives its IPv4 address only when asked for it
     listens: bool = True  # False: nothing gets through to port 8009
     describes_itself: bool = True  # at /setup/eureka_info
-    idles_in_backdrop: bool = True  # False: with no app at all
+    idle_app: str | None = BACKDROP  # None: it idles with no app at all
     claims_standby: bool = False
     launch_errors: dict[str, str] = field(default_factory=dict)  # app id -> reason
     never_ready: tuple[str, ...] = ()  # app ids
     answers_launch: bool = True  # False: only LAUNCH_STATUS and a broadcast
+    cancelled_launches: int = 0  # this many fail with CANCELLED
+    viewer_says: str = "yes"  # or "no", or "nothing", when the TV asks whether to allow a launch
+    restarts_dashcast: bool = True  # False: a launch of the running app changes nothing
     ready_after: float = 0.02
+    dashcast_says_ready: bool = True
     navigates_after: float = 0  # a real DashCast takes a second
     opens_pages: bool = True
     ends_page_after: float | None = None
     reaches_sender: bool = True  # False: the sender's firewall is in the way
-    holds_images: bool = False  # fetches nothing until this is False again
+    holds_images: bool = False  # shows none that it has fetched until this is False again
     registered_apps: dict[str, str] = field(default_factory=dict)  # app id -> URL
 
 
@@ -38,6 +42,7 @@ SCENARIOS = {
     "no-internet": Scenario(
         launch_errors=dict.fromkeys([DASHCAST, MEDIA_RECEIVER], "CAST_INIT_TIMEOUT")
     ),
+    "not-allowed": Scenario(viewer_says="no"),
     "blank-page": Scenario(opens_pages=False),
     "nest-hub": Scenario(ends_page_after=30),
     "speaker": Scenario(abilities=SPEAKER),

@@ -65,6 +65,7 @@ class FakeTV:
             width, height = self._size
             self.page = await self._browser.new_page(viewport={"width": width, "height": height})
             await self.page.route(apps.SDK_URL, lambda route: route.fulfill(path=apps.SDK_STAND_IN))
+            await self.page.route(apps.DASHCAST_URL, lambda route: route.fulfill(body="DashCast"))
             await self.page.expose_function("castPlatformSend", lambda *sent: self.app.send(*sent))
         await self.power_on()
         return self
@@ -191,24 +192,46 @@ class FakeTV:
             sender.send(PLATFORM, HEARTBEAT, {"type": "PONG"})
         elif namespace == RECEIVER and data["type"] == "LAUNCH":
             await self._launch(sender, data["appId"], data["requestId"])
+        elif namespace == RECEIVER and data["type"] == "STOP":
+            await self._stop(sender, data.get("sessionId"), data["requestId"])
         elif namespace == RECEIVER:
-            if data["type"] == "STOP" and self.app and data.get("sessionId") == self.app.session:
-                self.stops.append(self.app.id)
-                await self._run(self._idle_screen())
             sender.send(PLATFORM, RECEIVER, self._status(data["requestId"]))
         elif self.app and destination == self.app.session and namespace in self.app.namespaces:
             await self.app.receive(sender, data)
 
+    async def _stop(self, sender, session, request_id):
+        if self.app and session in (None, self.app.session):
+            self.stops.append(self.app.id)
+            await self._run(self._idle_screen())
+            answer = self._status(request_id)
+        else:
+            answer = {"type": "INVALID_REQUEST", "reason": "INVALID_SESSION_ID"}
+        sender.send(PLATFORM, RECEIVER, {**answer, "requestId": request_id})
+
     async def _launch(self, sender, app_id, request_id):
-        self.launches.append(app_id)
-        app = self._app_for(app_id)
-        if not app or app_id in self.scenario.launch_errors:
-            reason = self.scenario.launch_errors.get(app_id, "NOT_FOUND")
+        def report(status):
+            message = {"type": "LAUNCH_STATUS", "launchRequestId": request_id, "status": status}
+            sender.send(PLATFORM, RECEIVER, message)
+
+        def refuse(reason):
             error = {"type": "LAUNCH_ERROR", "requestId": request_id, "reason": reason}
             sender.send(PLATFORM, RECEIVER, error)
+
+        self.launches.append(app_id)
+        app, scenario = self._app_for(app_id), self.scenario
+        if not app or app_id in scenario.launch_errors:
+            refuse(scenario.launch_errors.get(app_id, "NOT_FOUND"))
             return
-        allowed = {"type": "LAUNCH_STATUS", "launchRequestId": request_id, "status": "USER_ALLOWED"}
-        sender.send(PLATFORM, RECEIVER, allowed)
+        if scenario.cancelled_launches:
+            scenario.cancelled_launches -= 1
+            refuse("CANCELLED")
+            return
+        if scenario.viewer_says != "yes":
+            report("USER_PENDING_AUTHORIZATION")
+            if scenario.viewer_says == "no":
+                refuse("NOT_ALLOWED")
+            return
+        report("USER_ALLOWED")
         if app is not self.app:
             await self._run(app)
             if app_id not in self.scenario.never_ready:
@@ -217,18 +240,20 @@ class FakeTV:
             sender.send(PLATFORM, RECEIVER, self._status(request_id))
 
     def _app_for(self, app_id):
+        restarts = app_id == apps.DASHCAST and self.scenario.restarts_dashcast
+        if self.app and self.app.id == app_id and not restarts:
+            return self.app
         if app_id == apps.DASHCAST:
             return apps.DashCast(self)
-        if app_id == apps.MEDIA_RECEIVER:  # launching it again keeps its session
-            return self.app if self.app and self.app.id == app_id else apps.MediaReceiver(self)
+        if app_id == apps.MEDIA_RECEIVER:
+            return apps.MediaReceiver(self)
         if app_id in self.scenario.registered_apps:
             return apps.RegisteredApp(self, app_id)
         return None
 
     def _idle_screen(self):
-        return (
-            apps.App(self, apps.BACKDROP, "Backdrop") if self.scenario.idles_in_backdrop else None
-        )
+        app_id = self.scenario.idle_app
+        return app_id and apps.App(self, app_id, "Backdrop", is_idle_screen=True)
 
     async def _make_ready(self, app):
         await asyncio.sleep(self.scenario.ready_after)
@@ -240,7 +265,7 @@ class FakeTV:
             if self.app:
                 await self.app.close()
                 self.broadcast(self.app.session, CONNECTION, {"type": "CLOSE"})
-                if self.page and self.app.id != apps.BACKDROP:
+                if self.page and not self.app.is_idle_screen:
                     await self.page.goto("about:blank")
             self.app = app
             self.broadcast_status()
