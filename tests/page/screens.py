@@ -179,11 +179,11 @@ class Home:
 
 
 async def assert_tv_shows_the_picture(tv, daemon):
-    """The dice have to settle first, and the odds may still change the picture."""
+    await daemon.settled()
+    drawn = _pixels(await daemon.call("GET", "/api/frame"))
     deadline = time.monotonic() + PATIENCE_MS / 1000
-    while True:
-        shown = _pixels(await tv.page.screenshot())  # each screenshot waits for a new frame
-        difference = ImageChops.difference(shown, _pixels(await daemon.call("GET", "/api/frame")))
+    while True:  # until the dice have settled; each screenshot waits for a new frame
+        difference = ImageChops.difference(_pixels(await tv.page.screenshot()), drawn)
         if max(most for _, most in difference.getextrema()) < 16:  # two JPEG decoders
             return
         assert time.monotonic() < deadline, f"The TV differs within {difference.getbbox()}"

@@ -92,7 +92,7 @@ async def test_a_phone_plays_and_undoes_only_its_own_moves(home, daemon):
     await raj.sees("Waiting for Ann")
     await raj.click("Menu")
     await expect(raj.page.locator(".menu button")).to_have_text(
-        ["How to play", "Add a player on this phone", "Are the dice fair?"]
+        ["How to play", "Add a player on this phone", "The odds", "Are the dice fair?"]
     )
 
 

@@ -2,12 +2,8 @@
 
 import re
 
-from msgspec.structs import replace
 from playwright.async_api import expect
 
-from castdice.games.move import ROLL, Move
-from castdice.games.view import Ask, Die, Offer, Panel, PanelRow, Scores, Throw, View
-from castdice.table.table import Change
 from tests.page.screens import PHONE
 
 CROWD = ["W" * 60, "<img src=x>", "مريم", "🎲 李明", *(f"Player {n}" for n in range(36))]
@@ -51,41 +47,16 @@ async def test_forty_players_with_awkward_names(home, daemon):
         await assert_all_is_labelled(screen)
 
 
-async def test_a_view_with_no_players_and_dice_of_every_shape(home, daemon, monkeypatch):
-    await daemon.new("drop-dead", "Ann")
-    laptop, phone = await home.laptop(), await home.phone("Ann")
-    dice = tuple(
-        Die(sides, status, sides, tap=None if status == "aside" else ())
-        for status in ("live", "aside")
-        for sides in (4, 6, 8, 10, 12, 20)
-    )
-    view = View(
-        stage="",
-        player=None,
-        headline="120",
-        story="",
-        dice=dice,
-        throw=Throw(6, 20),
-        scores=Scores((), ()),
-        panel=Panel("Scoring", (PanelRow("100", dice), PanelRow("50", text="A five")), log=False),
-        offers=(
-            Offer(ROLL, "Roll"),
-            Offer(Move("count"), "Change", ask=Ask("How many", 1, 12, 12)),
-            Offer(Move("bank"), "Bank"),
-        ),
-    )
-    scene = replace(daemon.table.scene, turn=None, players=(), dice=dice, view=view)
-    monkeypatch.setattr(daemon.table, "_scene", lambda: scene)
-    daemon.table.announce(Change())
-
-    for screen in (laptop, phone):
-        await expect(screen.dice).to_have_count(12)
-        await screen.assert_fits(screen.dice.last, screen.roll_button, screen.button("Bank"))
-        await expect(screen.field("Die 12: 20 aside")).to_have_text("20Aside")
-        await assert_all_is_labelled(screen)
-    outlines = "(dice) => new Set(dice.map((die) => die.getAttribute('d'))).size"
-    assert await laptop.page.locator(".die .top").evaluate_all(outlines) == 6
-    await expect(phone.field("How many")).to_have_value("12")
-    async with phone.page.expect_request("**/api/moves") as request:
-        await phone.enter("How many", "3")
-    assert (await request.value).post_data_json == {"move": "count", "number": 3, "seq": scene.seq}
+async def test_twelve_dice_of_every_shape(home, daemon):
+    screens = [await home.laptop(), await home.phone("Ann")]
+    outlines = set()
+    for sides in (4, 6, 8, 10, 12, 20):
+        await daemon.new("dice", "Ann", "W" * 60, count=12, sides=sides)
+        daemon.dice.load([sides] * 12)
+        await daemon.move("roll")
+        for screen in screens:
+            await expect(screen.button(f"Keep die 12: {sides}")).to_be_visible()
+            await screen.assert_fits(screen.dice.last, screen.roll_button, screen.button("Change"))
+        outlines.add(await screen.dice.last.locator(".top").get_attribute("d"))
+    assert len(outlines) == 6
+    await assert_all_is_labelled(screen)

@@ -9,7 +9,7 @@ from tests.page.screens import assert_tv_shows_the_picture
 
 
 async def start(laptop, title, rounds=None):
-    await laptop.page.get_by_role("radio", name=title).first.check()
+    await laptop.page.get_by_role("radio", name=title, exact=True).check()
     if rounds:
         await laptop.field("Rounds").fill(str(rounds))
     await laptop.click(f"Start {title}")
@@ -48,6 +48,48 @@ async def test_each_game_from_the_laptop_with_the_picture_on_the_tv(home, daemon
             await assert_tv_shows_the_picture(tv, daemon)
             await laptop.click("Another game")
         assert len(tv.launches) == 1
+
+
+async def test_pig_farkle_and_the_free_dice(home, daemon):
+    laptop = await home.laptop()
+    keyboard = laptop.page.keyboard
+    await start(laptop, "Dice")  # with no players
+    await laptop.move(lambda: laptop.enter("Number of dice", "3"))
+    daemon.dice.load("645")
+    await laptop.move(lambda: keyboard.press("Space"))
+    await laptop.keep(0)
+    await laptop.roll("12")
+    await expect(laptop.headline).to_have_text("Rolled 9")
+    ann = await home.phone("Ann")  # any seated phone may roll
+    await ann.roll("66")
+    await laptop.sees("Rolled 18")
+
+    await laptop.click("New game")
+    await laptop.enter("Type a name", "Raj")
+    await laptop.page.get_by_role("radio", name="Pig").check()
+    await laptop.field("First to").fill("10")
+    await start(laptop, "Pig")
+    await ann.roll("1")
+    await laptop.roll("6")
+    await laptop.roll("5")
+    await laptop.move(lambda: laptop.click("Bank 11"))
+    await ann.sees("Raj wins!")
+
+    await laptop.click("Another game")
+    await laptop.page.get_by_role("radio", name="Farkle").check()
+    await laptop.field("Race to").fill("600")
+    await start(laptop, "Farkle")
+    await ann.roll("555234")
+    await ann.sees("Choose dice to keep")
+    for position in range(3):
+        await ann.keep(position)
+    await ann.roll("146")
+    await expect(ann.page.locator(".die.aside")).to_have_count(3)
+    await ann.keep(3)
+    await ann.move(lambda: ann.click("Bank 600"))
+    await laptop.roll("223346")
+    await laptop.sees("Ann wins!")
+    await assert_shows_the_result(ann)
 
 
 async def test_four_phones_a_laptop_and_the_tv(home, daemon):

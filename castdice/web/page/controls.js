@@ -1,9 +1,11 @@
 // The buttons under the dice: the offers that are open to this page, and undo.
 
 import { act } from "./api.js";
+import { openHint } from "./coach.js";
 import { h } from "./dom.js";
 import { fillsLine, isRoll, mayUndo, press, selectedOffer } from "./moves.js";
-import { colorOf, isPhone, mayPlay, mySeats, page } from "./page.js";
+import { colorOf, isHost, isPhone, mayPlay, mySeats, page } from "./page.js";
+import { openSetup } from "./setup.js";
 import { openSeatChoice } from "./sitting.js";
 import { button, focusIfKeyboard, playerName } from "./widgets.js";
 
@@ -13,8 +15,8 @@ const MOST_SIDES_ON_NUMBER_PAD = 8;
 export function controls(state) {
   return h(
     "div.controls",
-    h("div.offers", mayPlay(state) ? offers(state) : !state.over && waitingFor(state)),
-    h("div.asides", undoButton(state), mayPlay(state) && keyHints(state)),
+    h("div.offers", mayPlay(state) ? offers(state) : waitingFor(state)),
+    h("div.asides", hintButton(state), undoButton(state), mayPlay(state) && keyHints(state)),
   );
 }
 
@@ -93,6 +95,7 @@ function facesField(state) {
 }
 
 function waitingFor(state) {
+  if (state.over) return isHost() && !state.summary && button("Another game", openSetup);
   const seats = mySeats(state);
   if (isPhone() && !seats.length) {
     return [h("p.prompt", "You are watching"), button("Take a seat", openSeatChoice)];
@@ -107,7 +110,15 @@ function waitingFor(state) {
 const undoButton = (state) =>
   mayUndo(state) &&
   !page.tumble &&
-  button(`Undo ${state.undo.label}`, () => press({ move: "undo" }), { class: "undo quiet" });
+  button(`Undo ${state.undo.label}`, () => press({ move: "undo" }), {
+    class: "undo quiet",
+    key: "undo",
+  });
+
+const hintButton = (state) =>
+  state.can_hint &&
+  mayPlay(state) &&
+  button("Hint", openHint, { class: "hint quiet", key: "hint", disabled: page.tumble !== null });
 
 function keyHints({ view, dice, real_dice }) {
   const hint = (keys, what) =>

@@ -63,7 +63,8 @@ element.addEventListener("cancel", (event) => {
   closeDialog();
 });
 element.addEventListener("close", redraw); // a browser may close it without asking
-// A click on the backdrop closes it, but not a drag that only ends there.
+// A click on the backdrop closes it; but not a drag that only ends there, nor the second half of
+// the double click that opened it.
 element.addEventListener("pointerdown", ({ target }) => {
-  element.onclick = target === element ? closeDialog : null;
+  element.onclick = target === element ? ({ detail }) => detail < 2 && closeDialog() : null;
 });

@@ -11,9 +11,9 @@ let lastKey = null;
 
 function isForTheGame(event) {
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  return (
-    !hasModifier && find("main.play") && !find("dialog[open]") && !event.target.matches("input")
-  );
+  // A number has no spaces, so the space bar rolls even from such a field.
+  const isTyping = event.target.matches(event.key === " " ? "input:not([type=number])" : "input");
+  return !hasModifier && !isTyping && find("main.play") && !find("dialog[open]");
 }
 
 function stepThroughBoxes(step) {
@@ -35,6 +35,7 @@ function actionOf({ key, code, target }) {
   if (key === " ") return roll;
   if (key === "Escape") return () => select(null);
   if (key.toLowerCase() === "u") return () => find("button.undo")?.click();
+  if (key.toLowerCase() === "h") return () => find("button.hint")?.click();
   if (key === "Enter" && selectedOffer() && target.matches("body, .box.selected")) {
     return () => find(".offer.confirm button").click();
   }

@@ -1,6 +1,7 @@
 // The top bar and the menu. A new dialog is one line in `entries`, a new setting one in SETTINGS.
 
 import { Remote } from "./api.js";
+import { openOdds } from "./coach.js";
 import { askFirst, closeDialogs, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { openFairness } from "./fairness.js";
@@ -14,7 +15,12 @@ import { openSeatChoice } from "./sitting.js";
 import { openTv, tvButton } from "./tv.js";
 import { button, playerName, tickBox, whenLoaded } from "./widgets.js";
 
-const SETTINGS = { sound: "Sounds", motion: "Tumbling dice" };
+const SETTINGS = {
+  sound: "Sounds",
+  motion: "Tumbling dice",
+  odds: "Show the odds and each player’s chances",
+  hints: "Allow hints",
+};
 
 /** What can be opened now. Those `inBar` are also in the top bar, where there is room. */
 function entries(state) {
@@ -36,6 +42,7 @@ function entries(state) {
       open: openCorrections,
       when: host && state.view?.correctable,
     },
+    { label: "The odds", open: () => openOdds(rules), when: isPlaying },
     { label: "Are the dice fair?", open: openFairness, when: true },
     { label: "Past games", open: openHistory, when: host, inBar: !isPlaying },
     { label: "Wins and averages", open: openStats, when: host },

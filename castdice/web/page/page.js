@@ -22,9 +22,12 @@ export const mySeats = (state) =>
 
 export const isMyTurn = (state) => mySeats(state).some((seat) => seat.name === state.turn);
 
+export const isComputersTurn = (state) =>
+  state.seats.some((seat) => seat.computer && seat.name === state.turn);
+
 /** Whether to offer the moves here. The table has the last word. */
 export function mayPlay(state) {
-  if (!state.view || state.over) return false;
+  if (!state.view || state.over || isComputersTurn(state)) return false;
   return isHost() || (state.turn === null ? mySeats(state).length > 0 : isMyTurn(state));
 }
 

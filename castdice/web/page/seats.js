@@ -5,7 +5,7 @@ import { askFirst, closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { settingSwitch } from "./menu.js";
 import { page } from "./page.js";
-import { joiningHelp } from "./setup.js";
+import { computerButtons, joiningHelp } from "./setup.js";
 import { change } from "./show.js";
 import { button, playerName, signButton, textForm, whenLoaded } from "./widgets.js";
 
@@ -24,6 +24,7 @@ function seatControls(info) {
       page.state.seats.map((seat, place) => seatRow(seat, place, info.phones)),
     ),
     textForm(isMidGame() ? "Someone for the next game" : "Type a name", "Add", add),
+    computerButtons((name) => change("POST", "/api/seats", { name })),
     h("h3", "Joining"),
     !page.state.settings.locked && [
       joiningHelp(info),
@@ -43,7 +44,7 @@ function seatRow(seat, place, phones) {
     isMidGame() && !seat.playing && h("span.badge", "next game"),
     h(
       "span.tools",
-      phoneChoice(seat, phones),
+      seat.computer ? h("span.badge", "computer") : phoneChoice(seat, phones),
       button("Rename", () => rename(seat), { class: "quiet", "aria-label": `Rename ${seat.name}` }),
       signButton("↑", `Move ${seat.name} up`, () => swap(place, place - 1), {
         disabled: place === 0,

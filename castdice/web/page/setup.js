@@ -10,6 +10,7 @@ import { tvPanel } from "./tv.js";
 import { button, focusIfKeyboard, playerName, signButton, textForm } from "./widgets.js";
 
 const MOST_NAMES_OFFERED = 12;
+const LEVELS = ["easy", "good", "perfect"];
 const host = new Remote("/api/host");
 
 let rules = null; // of the game that is chosen
@@ -82,7 +83,7 @@ function players(state) {
       { key: player.id },
       playerName(player),
       player.online && h("span.badge", "phone"),
-      playerTicks(rules, values, player),
+      player.computer ? h("span.badge", "computer") : playerTicks(rules, values, player),
       signButton("×", `Remove ${player.name}`, () => unseat(player)),
     );
   const offer = (name) =>
@@ -90,11 +91,29 @@ function players(state) {
   return [
     textForm("Type a name", "Add", seatTyped, { id: "new-name", mounted: focusIfKeyboard }),
     h("ol.roster", { "aria-label": "Players" }, nextPlayers().map(row)),
-    !names.length && h("p.soft", "Press Enter after each name. They play in that order."),
+    !names.length &&
+      h(
+        "p.soft",
+        rules.least_players
+          ? "Press Enter after each name. They play in that order."
+          : "This game needs no names.",
+      ),
     earlier.length > 0 && h("div.earlier", earlier.map(offer)),
+    computerButtons(seat),
     info && !state.settings.locked && joiningHelp(info),
   ];
 }
+
+export const computerButtons = (add) =>
+  h(
+    "div.earlier.computers",
+    h("span.soft", "Computer:"),
+    LEVELS.map((level) =>
+      button(`+ ${level}`, () => add(`bot:${level}`), {
+        "aria-label": `Add a computer player: ${level}`,
+      }),
+    ),
+  );
 
 export const joiningHelp = ({ address, code }) =>
   h(
@@ -106,7 +125,7 @@ export const joiningHelp = ({ address, code }) =>
   );
 
 function games(state) {
-  const game = ({ id, title, blurb }) =>
+  const game = ({ id, title }) =>
     h(
       "label.game",
       { class: id === rules.id && "chosen" },
@@ -116,7 +135,7 @@ function games(state) {
         checked: id === rules.id,
         onchange: act(() => chooseGame(id)),
       }),
-      h("span", h("b", title), h("small", blurb)),
+      h("b", title),
     );
   const isKept = state.view && !state.over;
   return h(
@@ -125,6 +144,7 @@ function games(state) {
     h(
       "div.choices",
       h("div.game-list", { role: "radiogroup", "aria-label": "Game" }, page.rules.map(game)),
+      h("p.blurb", rules.blurb),
       h("div.options", { key: rules.id }, optionFields(rules, values)),
       button(`How to play ${rules.title}`, () => openHowToPlay(rules), { class: "link" }),
     ),

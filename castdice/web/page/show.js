@@ -2,7 +2,7 @@
 
 import { playSound } from "/receiver/sound.js";
 import { call } from "./api.js";
-import { isMyTurn, page, redraw } from "./page.js";
+import { isComputersTurn, isHost, isMyTurn, page, redraw } from "./page.js";
 
 const TUMBLE_MS = 600; // as on the TV
 const BUZZ_MS = [120, 60, 120];
@@ -27,7 +27,7 @@ export function receive(state) {
   page.state = state;
   const isNews = before !== null && state.seq > before.seq;
   const isRoll = isNews && state.throw === state.seq;
-  const isOurs = isNews && page.moving;
+  const isOurs = isNews && (page.moving || (isHost() && isComputersTurn(before)));
   if (isRoll && isOurs && !state.real_dice) sound("roll");
   if (isRoll && tumbles(state)) {
     // Fast play never queues: a throw that is still in the air lands now.
@@ -81,9 +81,9 @@ function show(state, isOurs) {
 /** Equal for as long as it is the same moment. */
 export const momentKey = (state) => `${state.throw} ${state.view?.moment?.text}`;
 
-/** One voice in the room: the TV's if it has one, or else that of whoever made the move. */
+/** One voice in the room: the TV's if it has one, or else the mover's (for a computer, the host's). */
 function sound(name) {
   const { settings, tv } = page.state;
-  const tvIsHeard = tv.status === "showing" && tv.route !== "image";
+  const tvIsHeard = tv.status === "showing" && tv.route === "page";
   if (settings.sound && !tvIsHeard) playSound(name);
 }

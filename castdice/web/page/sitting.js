@@ -19,7 +19,9 @@ async function sit(name) {
 
 function seatChoice() {
   const { state } = page;
-  const free = state.seats.filter((seat) => !seat.online && seat.phone !== page.me.phone);
+  const free = state.seats.filter(
+    (seat) => !seat.computer && !seat.online && seat.phone !== page.me.phone,
+  );
   const claim = (seat) =>
     button(playerName(seat), () => sit(seat.name), {
       key: seat.id,

@@ -1,5 +1,6 @@
 // The end of a game: the ranking, a chart of the race, and what to play next.
 
+import { openReview } from "./coach.js";
 import { h } from "./dom.js";
 import { isHost } from "./page.js";
 import { openSetup } from "./setup.js";
@@ -10,7 +11,7 @@ const CONFETTI = 36;
 const NAMED_LINES = 6;
 const LABEL_GAP = 13; // per cent of the chart's height
 
-export function ranking({ summary }) {
+export function ranking({ summary, reviewed }) {
   const rank = (player) =>
     h(
       "li",
@@ -25,12 +26,14 @@ export function ranking({ summary }) {
     { "aria-label": "Result" },
     h("ol", { tabindex: 0 }, summary.ranking.map(rank)),
     // Not where Roll was, so that one tap too many does not wipe the winner from the TV.
-    isHost() &&
-      h(
-        "div.buttons",
+    h(
+      "div.buttons",
+      isHost() && [
         button("Rematch", rematch, { class: "primary" }),
         button("Another game", openSetup),
-      ),
+      ],
+      reviewed && button("Review", openReview),
+    ),
   );
 }
 

@@ -1,0 +1,93 @@
+// What the coach has to say: a hint, a game's odds, and the review of a finished game.
+
+import { Remote } from "./api.js";
+import { closeDialogs, openDialog } from "./dialog.js";
+import { smallDice } from "./dice.js";
+import { h } from "./dom.js";
+import { press } from "./moves.js";
+import { colorOf, page } from "./page.js";
+import { button, playerName, whenLoaded } from "./widgets.js";
+
+const CHOICES_SHOWN = 5;
+
+/** Asked for once only, because the TV tells the table each time that a hint is taken. */
+export function openHint() {
+  const hint = new Remote("/api/hint");
+  const { seq, dice } = page.shown;
+  const play = (choice) => {
+    closeDialogs();
+    return press(choice);
+  };
+  const row = (choice) =>
+    button(
+      [h("span", h("b", choice.label), h("small", choice.reason)), h("b", choice.figure)],
+      () => play(choice),
+    );
+  const advice = ({ choices, measure }) => [
+    smallDice(dice),
+    h("p.soft", `Best first; tap one to play it. Figures: ${measure}`),
+    h("div.hints", choices.slice(0, CHOICES_SHOWN).map(row)),
+  ];
+  openDialog("Hint", () =>
+    page.state.seq === seq ? whenLoaded(hint, seq, advice) : h("p", "The table has moved on."),
+  );
+}
+
+export function openOdds({ id }) {
+  const odds = new Remote(`/api/odds?game=${id}`);
+  openDialog("The odds", () => whenLoaded(odds, id, oddsTable));
+}
+
+function oddsTable({ title, figures, chart, bars }) {
+  const longest = Math.max(...bars.map(({ value }) => value));
+  const figure = ({ label, text }) => h("li", h("span", label), h("b", text));
+  const bar = ({ label, value, text }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, label),
+      h("td", h("i", { vars: { share: value / longest } }), text),
+    );
+  return [
+    h("h3", title),
+    h("ul.figures", figures.map(figure)),
+    h("table.chances", h("caption", chart), h("tbody", bars.map(bar))),
+  ];
+}
+
+export function openReview() {
+  const review = new Remote("/api/review");
+  openDialog("Luck and skill", () => whenLoaded(review, page.state.game_id, reviewOfAll));
+}
+
+const tenths = (number) => Math.abs(number).toFixed(1);
+
+function reviewOfAll({ par, players }) {
+  const slip = ({ round, dice, played, better, cost, kind }) =>
+    h(
+      "li",
+      h(
+        "span",
+        `Round ${round}, with ${dice.join(" ")}: ${played}`,
+        h("small", `Better: ${better}`, kind && ` (${kind})`),
+      ),
+      h("b", `−${tenths(cost)}`),
+    );
+  const player = ({ name, score, luck, mistakes, costliest }) =>
+    h(
+      "section.review",
+      h("h3", playerName({ name, color: colorOf(page.state, name) })),
+      h(
+        "p",
+        `${tenths(par)} ${luck < 0 ? "−" : "+"} ${tenths(luck)} luck − ${tenths(mistakes)} in mistakes = `,
+        h("b", Math.round(score * 10) / 10),
+      ),
+      h("ul.figures", costliest.map(slip)),
+    );
+  return [
+    h(
+      "p.soft",
+      `The best play averages ${tenths(par)}. The dice and the decisions explain the rest.`,
+    ),
+    players.map(player),
+  ];
+}
