@@ -167,16 +167,15 @@ class Game(Struct, frozen=True, kw_only=True):
         elif winners:
             alone = len(self.order.players) == 1
             headline = f"{winners[0]} " + (f"scores {self.best_total:,}!" if alone else "wins!")
+        story = f"Last turn: {view.headline}"
+        if self.ended_early or not view.dice:
+            story = "The totals stand as they are" if winners else ""
         return replace(
             view,
             stage="Ended early" if self.ended_early else "Game over",
             player=winners[0] if len(winners) == 1 else None,
             headline=headline,
-            story=(
-                "The totals stand as they are"
-                if self.ended_early or not view.dice
-                else f"{view.headline} · {view.story}"
-            ),
+            story=story,
             dice=tuple(replace(die, tap=None) for die in view.dice),
             facts=(),
             offers=(),

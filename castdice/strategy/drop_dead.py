@@ -125,7 +125,7 @@ class DropDeadStrategy(Strategy[DropDead]):
         if hand and hand.live:
             facts = (Fact("Chance to score", percent(scoring_chance(hand.live, game.gentle))),)
         elif hand:
-            facts = (Fact("That turn", rarity(hand.points, game.gentle)),)
+            facts = (Fact("How rare", rarity(hand.points, game.gentle)),)
         if len(game.order.players) == 1:
             return Odds(facts=facts)
         return Odds("To win", {p: percent(share) for p, share in win_chances(game).items()}, facts)

@@ -54,5 +54,4 @@ def _with_review(scene: Scene, review: Review) -> Scene:
 
 
 def _slip_note(slip: Slip) -> str:
-    better, played = (text[0].lower() + text[1:] for text in (slip.better, slip.played))
-    return f"{slip.player}, with {spaced(slip.dice)}: {better}, not {played} (−{slip.cost:.1f})"
+    return f"{slip.player} lost {slip.cost:.1f} with {spaced(slip.dice)}. Better: {slip.better}"

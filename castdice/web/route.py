@@ -11,6 +11,7 @@ from aiohttp import web
 from castdice.refusal import Refusal
 from castdice.web.access import Caller, Role
 from castdice.web.hub import Hub
+from castdice.web.limits import DEEPEST_NESTING
 from castdice.words import printable
 
 T = TypeVar("T")
@@ -29,12 +30,15 @@ class Call:
 
     async def body(self, shape: type[T]) -> T:
         try:
-            return msgspec.json.decode(await self.request.read() or b"{}", type=shape)
+            body = msgspec.json.decode(await self.request.read() or b"{}")
+            _check_nesting(body, DEEPEST_NESTING)
+            return msgspec.convert(body, shape)
         except (ValueError, msgspec.MsgspecError) as error:
             cause = printable(str(error))[:200]
             raise Refusal("bad-request", f"The request is not as expected: {cause}.") from error
         except RecursionError as error:
-            raise Refusal("bad-request", "The request is nested too deeply.") from error
+            message = f"A request is nested at most {DEEPEST_NESTING} deep."
+            raise Refusal("bad-request", message) from error
 
     def number(self, name: str) -> int | None:
         """A whole number from the query."""
@@ -42,6 +46,14 @@ class Call:
         if given is not None and not re.fullmatch("[0-9]{1,15}", given):
             raise Refusal("bad-request", f"{name} must be a whole number.")
         return None if given is None else int(given)
+
+
+def _check_nesting(value: object, levels_left: int) -> None:
+    if isinstance(value, dict | list):
+        if not levels_left:
+            raise RecursionError  # as the parser does, far deeper
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_nesting(item, levels_left - 1)
 
 
 # A handler returns a response, something to send as JSON, or None for the state.

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from castdice.refusal import Refusal
 from castdice.table.seats import note_presence
@@ -34,7 +34,7 @@ async def events(call: Call) -> web.WebSocketResponse:
     async with _accepted(call) as (socket, token):
         if token:
             phone = hub.access.identify(token).phone
-            viewer = Viewer(socket, token, call.request.query.get("frames") == "1")
+            viewer = Viewer(call.request, socket, token, call.request.query.get("frames") == "1")
             if phone:
                 note_presence(hub.table, phone, +1)
             viewer.tell(hub.state)
@@ -60,7 +60,8 @@ async def screen(call: Call) -> web.WebSocketResponse:
         if key:
             caster.page_opened(key)
             try:
-                await _serve(call.hub, Viewer(socket, key, True), call.hub.screens, tell_caster)
+                viewer = Viewer(call.request, socket, key, wants_pictures=True)
+                await _serve(call.hub, viewer, call.hub.screens, tell_caster)
             finally:
                 caster.page_closed(key)
     return socket
@@ -115,15 +116,24 @@ async def _serve(
     audience.add(viewer)
     sending = asyncio.create_task(viewer.keep_sending(hub.pictures))
     sending.add_done_callback(lambda _: audience.discard(viewer))
+    allowance = limits.request_allowance()
     try:
         async for message in viewer.socket:
-            with suppress(msgspec.MsgspecError, RecursionError):
-                if message.type is WSMsgType.TEXT:
-                    word = msgspec.json.decode(message.data, type=Word)
-                    if word.ping:
-                        viewer.tell(PONG)
-                    if word.shown is not None:
-                        viewer.note_shown(word.shown)
-                    hear(word)
+            word = _read(message)
+            # A TV acknowledges as fast as the host plays, so that alone is never too much.
+            is_acknowledgement = word.shown is not None and viewer.note_shown(word.shown)
+            if not is_acknowledgement and not allowance.spend(None):
+                await viewer.socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            if word.ping:
+                viewer.tell(PONG)
+            hear(word)
     finally:
         sending.cancel()
+
+
+def _read(message: WSMessage) -> Word:
+    """Anything that is not understood says nothing."""
+    with suppress(msgspec.MsgspecError, RecursionError):
+        if message.type is WSMsgType.TEXT:
+            return msgspec.json.decode(message.data, type=Word)
+    return Word()

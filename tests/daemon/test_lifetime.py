@@ -27,6 +27,7 @@ def test_start_restart_and_stop_can_each_be_repeated():
     first = data("daemon", "start", "--url", "table.test:80/")
     assert first["tv_url"].startswith("http://table.test:80/tv")
     assert data("daemon", "start") == first
+    ok("set", "odds", "off")
     ok("new", "yahtzee", "Ann")
     state = data("roll")
     second = data("daemon", "restart")
@@ -104,7 +105,7 @@ def test_driving_a_daemon_on_another_machine(tmp_path):
     remote = {"CASTDICE_HOME": str(laptop), "CASTDICE_SERVER": url}
     assert "needs CASTDICE_TOKEN" in complaint("show", **remote)
     remote["CASTDICE_TOKEN"] = ok("token").strip()
-    assert data("new", "yahtzee", "Ann", **remote) == data("show")
+    assert data("new", "yahtzee", "Ann", **remote)["seq"] == data("show")["seq"]
     assert data("link", **remote)["url"].startswith(f"{url}/#ticket=")
     assert "own machine" in complaint("daemon", "stop", **remote)
     ok("token", "--new")

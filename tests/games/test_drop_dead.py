@@ -38,7 +38,7 @@ def test_the_last_throw_stays_on_show_until_the_next_roll(table):
 def test_five_rounds_by_default(table):
     assert not table.new("drop-dead", "Ann", "Zoë").roll(*[NOTHING] * 9).over
     scene = table.roll(NOTHING)
-    assert (scene.over, scene.turn) == (True, None)
+    assert (scene.over, scene.turn, scene.view.story) == (True, None, "Last turn: Zoë scores 0")
     with refused(table, "game-over"):
         table.do("roll")
 

@@ -40,6 +40,7 @@ async def test_fifty_simultaneous_moves_with_one_seq_give_one_winner(daemon):
 
 
 async def test_events_bring_the_state_at_once_and_each_change_with_its_picture(daemon):
+    await daemon.call("PATCH", "/api/settings", {"odds": False})
     await daemon.new("drop-dead", "Ann")
     async with connect(daemon, "/api/events?frames=1") as socket:
         for _ in range(3):
@@ -76,6 +77,7 @@ async def next_picture(socket):
 
 
 async def test_a_screen_that_falls_behind_skips_to_the_newest_picture(daemon):
+    await daemon.call("PATCH", "/api/settings", {"odds": False})
     await daemon.new("drop-dead", "Ann", rounds=100)
     async with connect(daemon, "/api/screen") as socket:
         await socket.receive_bytes()
@@ -91,14 +93,25 @@ async def test_a_screen_that_falls_behind_skips_to_the_newest_picture(daemon):
         assert await next_picture(socket) == newest
 
 
-async def test_a_viewer_that_stops_reading_delays_nobody_and_holds_little(daemon):
+async def test_states_of_every_size_are_framed_rightly(daemon):
+    async with connect(daemon) as socket:
+        await socket.receive_json()
+        (viewer,) = daemon.hub.followers
+        for size in (125, 126, 65_535, 65_536):
+            viewer.tell(b"x" * size)
+            assert await socket.receive_str() == "x" * size
+
+
+@pytest.mark.parametrize("frames", [0, 1])
+async def test_a_viewer_that_stops_reading_delays_nobody_and_holds_little(daemon, frames):
+    await daemon.call("PATCH", "/api/settings", {"odds": False})
     await daemon.new("drop-dead", *(f"{'Long name ' * 5}{n}" for n in range(40)), rounds=1000)
     reader, stalled = await asyncio.open_connection("127.0.0.1", daemon.port)
     stalled.write(
-        b"GET /api/events?frames=1 HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n"
+        b"GET /api/events?frames=%d HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n"
         b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-        b"Authorization: Bearer %s\r\n\r\n" % daemon.token.encode()
+        b"Authorization: Bearer %s\r\n\r\n" % (frames, daemon.token.encode())
     )
     assert b"101" in await reader.readline()
     (viewer,) = daemon.hub.followers
@@ -108,7 +121,7 @@ async def test_a_viewer_that_stops_reading_delays_nobody_and_holds_little(daemon
             seq = (await daemon.move("roll"))["seq"]
             assert (await healthy.receive_json())["seq"] == seq
     assert len(viewer._texts) == TEXTS_HELD
-    assert viewer.socket._req.transport.get_write_buffer_size() < 2_000_000
+    assert viewer._transport.get_write_buffer_size() < 2_000_000
     stalled.close()
 
 
@@ -122,8 +135,17 @@ async def test_limits_are_refused_with_their_cause(daemon, monkeypatch):
         413,
         "A request holds at most 65,536 bytes.",
     )
-    nested = b'{"game": "yahtzee", "options": {"a": ' + b"[" * 60_000
-    assert await post(nested) == (400, "The request is nested too deeply.")
+    for depth in (17, 30_000):
+        assert await post(b"[" * depth + b"]" * depth) == (
+            400,
+            "A request is nested at most 16 deep.",
+        )
+    async with connect(daemon) as flood:
+        for _ in range(1000):
+            await flood.send_str("{}")
+        async for _ in flood:
+            pass
+        assert flood.close_code == aiohttp.WSCloseCode.POLICY_VIOLATION
     monkeypatch.setattr(limits, "MOST_SOCKETS_PER_ADDRESS", 1)
     async with connect(daemon):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):

@@ -28,7 +28,7 @@ async def test_drop_dead_odds_follow_each_move_and_can_be_hidden(daemon):
     assert (facts(scene)["Chance to score"], scene.seq) == ("30%", seq)
     await daemon.move("roll")
     scene = await daemon.settled()
-    assert (last_line(scene), facts(scene)["That turn"]) == (("To win", ["98%", "2%"]), "top 2%")
+    assert (last_line(scene), facts(scene)["How rare"]) == (("To win", ["98%", "2%"]), "top 2%")
     await daemon.call("PATCH", "/api/settings", {"odds": False})
     scene = await daemon.settled()
     assert (last_line(scene)[0], list(facts(scene))) == ("Total", ["This turn"])
@@ -86,7 +86,7 @@ async def test_the_summary_gains_the_review(tmp_path):
         summary = (await daemon.until(lambda scene: scene.reviewed)).summary
         notes = {rank.name: rank.note for rank in summary.ranking}
         assert notes["Perfect Bot"].endswith("mistakes 0.0")
-        assert [note.startswith("Easy Bot, with") for note in summary.notes[1:]] == [True] * 3
+        assert [note.startswith("Easy Bot lost") for note in summary.notes[1:]] == [True] * 3
 
 
 async def test_a_computer_leaves_time_to_undo_and_carries_on_after_a_restart(tmp_path):
