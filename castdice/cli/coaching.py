@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import click
 
+from castdice.cli.completion import complete_game
 from castdice.cli.records import GAME_ID
 from castdice.cli.root import castdice, connect, json_option, report
 from castdice.cli.text import columns, headed
@@ -32,7 +33,7 @@ def _hint_text(hint: Json) -> str:
 
 
 @castdice.command()
-@click.argument("game", nargs=-1)
+@click.argument("game", nargs=-1, shell_complete=complete_game)
 @json_option
 def odds(game: Sequence[str], as_json: bool) -> None:
     """A game's exact chances."""

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from castdice.cli.client import Client
+from castdice.cli.completion import complete_box, complete_game
 from castdice.cli.root import castdice, connect, json_option, report
 from castdice.cli.scene import draw_state
 from castdice.refusal import Refusal
@@ -43,7 +44,7 @@ def _names(words: Sequence[str]) -> list[str]:
 
 
 @castdice.command()
-@click.argument("words", nargs=-1, metavar="GAME [PLAYER]...")
+@click.argument("words", nargs=-1, metavar="GAME [PLAYER]...", shell_complete=complete_game)
 @click.option("--rounds", type=int, metavar="N", help="Play this many rounds.")
 @click.option("--target", type=int, metavar="N", help="Race to this total.")
 @click.option("--joker", metavar="forced|free", help="Yahtzee: where an extra Yahtzee may go.")
@@ -104,7 +105,7 @@ def keep(words: Sequence[str], as_json: bool) -> None:
 
 
 @castdice.command()
-@click.argument("box", nargs=-1)
+@click.argument("box", nargs=-1, shell_complete=complete_box)
 @json_option
 def score(box: Sequence[str], as_json: bool) -> None:
     """Fill a box of the score card."""
@@ -113,7 +114,7 @@ def score(box: Sequence[str], as_json: bool) -> None:
 
 @castdice.command()
 @click.argument("player")
-@click.argument("box", nargs=-1)
+@click.argument("box", nargs=-1, shell_complete=complete_box)
 @json_option
 def rescore(player: str, box: Sequence[str], as_json: bool) -> None:
     """Move a player's last score to another box, until they roll again."""

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import click
 
+from castdice.cli.completion import complete_game
 from castdice.cli.playing import act
 from castdice.cli.root import castdice, connect, json_option, note, report
 from castdice.cli.text import columns, headed
@@ -120,7 +121,7 @@ def export(game_id: int | None, form: str | None, output: Path | None) -> None:
 
 
 @castdice.command()
-@click.argument("words", nargs=-1, metavar="GAME|ID")
+@click.argument("words", nargs=-1, metavar="GAME|ID", shell_complete=complete_game)
 @click.option("--paper", default="a4", metavar="a4|letter", help="The paper size (A4).")
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Write to this file.")
 def sheet(words: Sequence[str], paper: str, output: Path | None) -> None:

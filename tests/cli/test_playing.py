@@ -126,3 +126,19 @@ def test_the_coach():
     ok("end")
     assert "zeroing Yahtzee too early" in ok("review")
     assert data("review", 1) == data("review")
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("castdice da", ["daemon"]),
+        ("castdice new d", ["drop-dead", "dice"]),
+        ("castdice new dice d", []),
+        ("castdice score fo", ["fours", "four-of-a-kind"]),
+    ],
+)
+def test_shell_completion(line, offered):
+    assert "_CASTDICE_COMPLETE=bash_complete" in ok("completion", "bash")
+    asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    answer = ok(_CASTDICE_COMPLETE="bash_complete", **asked)
+    assert answer.replace("plain,", "").split() == offered

@@ -1,0 +1,36 @@
+"""Tab completion in the shell. It needs no daemon."""
+
+from collections.abc import Iterable
+
+import click
+
+from castdice.cli.root import castdice
+
+
+@castdice.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+def completion(shell: str) -> None:
+    """Print the script for tab completion, as in: eval "$(castdice completion bash)"."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(castdice, {}, "castdice", "_CASTDICE_COMPLETE", f"{shell}_source")
+
+
+def complete_game(context: click.Context, argument: click.Parameter, begun: str) -> list[str]:
+    from castdice.games import GAMES
+
+    return _first_word(context, argument, begun, GAMES)
+
+
+def complete_box(context: click.Context, argument: click.Parameter, begun: str) -> list[str]:
+    from castdice.games.yahtzee_card import BOXES
+
+    return _first_word(context, argument, begun, (box.id for box in BOXES))
+
+
+def _first_word(
+    context: click.Context, argument: click.Parameter, begun: str, words: Iterable[str]
+) -> list[str]:
+    if context.params.get(str(argument.name)):
+        return []
+    return [word for word in words if word.startswith(begun.lower())]
