@@ -24,6 +24,7 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP_SINKS],
     },
   },
+  { files: ["benchmarks/*.cjs"], languageOptions: { globals: globals.node } },
   {
     files: ["receiver/**/*.js"],
     languageOptions: { ecmaVersion: 2017 },

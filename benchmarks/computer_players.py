@@ -1,6 +1,5 @@
-"""The average Yahtzee score of each computer player, through the real rules."""
+"""The average Yahtzee score of each computer player over 10,000 games, through the real rules."""
 
-import argparse
 import random
 import statistics
 import tempfile
@@ -34,12 +33,9 @@ def yahtzee_scores(strategy, level, games, seed=2027):
     return [play_out(start, strategy, [level], chance).totals[0] for _ in range(games)]
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000)
-    games = parser.parse_args().games
+def main():
     with tempfile.TemporaryDirectory() as cache:
         for level in FORESIGHT:
-            scores = yahtzee_scores(load_strategy("yahtzee", Path(cache)), level, games)
-            error = statistics.stdev(scores) / games**0.5
-            print(f"{level:8} {statistics.mean(scores):.1f} ± {error:.1f} over {games:,} games")
+            scores = yahtzee_scores(load_strategy("yahtzee", Path(cache)), level, 10_000)
+            error = statistics.stdev(scores) / len(scores) ** 0.5
+            print(f"  {level:8} {statistics.mean(scores):.1f} ± {error:.1f}", flush=True)
