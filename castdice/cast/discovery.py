@@ -72,7 +72,7 @@ class Discovery(RecordUpdateListener):
     @property
     def sightings(self) -> dict[str, Sighting]:
         oldest_first = sorted(self._by_service.values(), key=lambda seen: seen.heard_at)
-        return {seen.tv.uuid: seen for seen in oldest_first}
+        return {seen.tv.uuid: seen for seen in oldest_first if seen.hosts}
 
     def start(self) -> None:
         try:

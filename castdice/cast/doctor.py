@@ -13,7 +13,6 @@ from castdice.refusal import Refusal
 from castdice.words import counted, listed
 
 _STEP_THAT_FAILED = {
-    "tv-unreachable": "Last cast",
     "launch-failed": "App launch",
     "launch-not-allowed": "App launch",
     "tv-cannot-reach-us": "TV reaches this computer",

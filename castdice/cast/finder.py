@@ -111,7 +111,7 @@ class Finder:
 
     async def _obvious(self) -> Tv:
         if last := self._memory.tvs.get(self._memory.last_uuid or ""):
-            return last.tv
+            return await self._used_last(last.tv)
         if not (self._heard() and self.discovery.is_settled):
             await self.discovery.search()
         tvs = self._heard()
@@ -120,6 +120,15 @@ class Finder:
         if not tvs:
             raise advice.no_tv()
         return tvs[0]
+
+    async def _used_last(self, tv: Tv) -> Tv:
+        """Another TV is only offered: the one that is still on may be in a child's bedroom."""
+        others = [other for other in self._heard() if other.uuid != tv.uuid]
+        try:
+            return await self.locate_or_search(tv) if others else tv
+        except Refusal as refusal:
+            message = f"{refusal.message} Or choose {_choices(others)}."
+            raise Refusal(refusal.code, message) from refusal
 
     async def _at(self, host: str) -> Tv:
         for seen in self.discovery.sightings.values():

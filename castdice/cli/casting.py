@@ -57,6 +57,8 @@ def cast(tv: Sequence[str], route: str, stop: bool, as_json: bool) -> None:
     With no name, this is the TV used last, or else the only one. With --app-id ID, your own
     registered receiver is tried first.
     """
+    if stop and tv:
+        raise click.UsageError("--stop takes no TV: there is only one cast at a time.")
     status = _stop() if stop else _cast(connect(start=True), tv, route)
     report(status, as_json, lambda status: str(status["message"]))
     if status["route"] == "page" and not as_json:
@@ -102,7 +104,7 @@ def doctor(tv: Sequence[str], tries_cast: bool, as_json: bool) -> None:
     report({"checks": checks}, as_json, _checks_text)
     if faults := sum(not check["ok"] for check in checks):
         raise Refusal("unwell", f"Found {counted(faults, 'problem')}; each says what to do.")
-    if not (tries_cast or as_json):
+    if not as_json and not any(check["name"] == "Picture" for check in checks):
         note("Only a cast shows whether a TV can reach this computer: `castdice doctor --cast`.")
 
 

@@ -55,6 +55,8 @@ async def test_list_cast_and_stop(tv):
     assert (
         json.loads((await castdice("cast", "--route", "image", "--json")).out)["route"] == "image"
     )
+    assert (await castdice("doctor")).err == ""
+    assert (await castdice("cast", "Attic", "--stop")).status == 2
     assert (await castdice("cast", "--stop")).status == 0
     assert tv.stops == [MEDIA_RECEIVER]
 

@@ -48,6 +48,7 @@ async def test_only_speakers_answer(laptop):
 async def test_port_8009_unreachable(laptop):
     caster = await laptop.start()
     async with FakeTV("Den", scenario=Scenario(listens=False)) as tv:
+        await refusal("tv-unreachable", caster.cast("Den"))
         [(name, message)] = (await faults(caster)).items()
         assert name == "Connection to Den" and f"{tv.host}:8009" in message
 

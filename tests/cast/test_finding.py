@@ -122,7 +122,9 @@ async def test_a_remembered_address_that_went_to_another_tv_is_not_used(laptop):
         await caster.cast("Den")
         await caster.stop()
     async with FakeTV("Nursery", host=den.host) as nursery:
-        assert "another device" in await refusal("tv-unreachable", caster.cast(None))
+        assert [device.name for device in await caster.devices()] == ["Nursery"]
+        message = await refusal("tv-unreachable", caster.cast(None))
+        assert "another device" in message and f"choose Nursery ({den.host})" in message
         assert nursery.launches == []
 
 

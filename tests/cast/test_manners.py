@@ -120,7 +120,7 @@ async def test_after_the_remote_stops_it_only_a_persons_move_casts_again(tv, lap
 
 
 async def test_a_computers_move_wakes_no_tv(tv, laptop):
-    caster = await laptop.start(pace=Pace(*[0.05] * len(Pace.__annotations__)))
+    caster = await laptop.start(pace=Pace(0.05, 0.05, 0.05))
     await laptop.daemon.new("drop-dead", "bot:easy", "bot:good", rounds=100)
     await caster.cast(tv.host)
     await tv.stop_from_remote()

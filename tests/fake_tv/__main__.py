@@ -1,6 +1,7 @@
 """A Chromecast for people who have none: `python -m tests.fake_tv`, then `castdice cast`."""
 
 import asyncio
+import uuid
 from contextlib import suppress
 from dataclasses import replace
 
@@ -31,6 +32,7 @@ async def run(name, host, scenario, headless):
     async with async_playwright() as playwright:
         browser = await launch_chromium(playwright, headless)
         tv = FakeTV(name, browser=browser, scenario=scenario, host=host, size=(1280, 720))
+        tv.uuid = str(uuid.uuid5(uuid.NAMESPACE_DNS, name))  # the same TV at each run
         async with tv:
             click.echo(f"{name} is on at {host}. Ctrl-C turns it off.")
             while True:
