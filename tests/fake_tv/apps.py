@@ -135,6 +135,9 @@ class MediaReceiver(App):
             self._report("IDLE", idleReason="INTERRUPTED")
         self._media_session += 1
         self._media = {"contentId": url}
+        self._report_loading()
+
+    def _report_loading(self):
         loading = {"playerState": "LOADING", "media": self._media}
         self._report("IDLE", media=self._media, extendedStatus=loading)
 
@@ -152,6 +155,7 @@ class MediaReceiver(App):
         tv, url = self.tv, load["media"]["contentId"]
         self._start_loading(url)
         image = self._cache.get(url) or await self._fetch(url)
+        self._report_loading()  # a fetch can overtake the first report
         await tv.until(lambda: not tv.scenario.holds_images)
         if not image:
             self._report("IDLE", idleReason="ERROR")
