@@ -16,6 +16,8 @@ TV = {"viewport": {"width": 1280, "height": 720}}
 # A message posted from an animation frame arrives once that frame has been painted.
 NOTE_FIRST_FRAMES = """
 window.firstFrames = [];
+window.touches = [];
+addEventListener("pointerdown", (touch) => touches.push(performance.timeOrigin + touch.timeStamp));
 let wasFlying = false;
 new MutationObserver(() => {
   const isFlying = Boolean(document.querySelector(".flying"));
@@ -44,6 +46,7 @@ async def measure(browser, name, device, url, get_roller):
         await roll()
         await asyncio.sleep(SECONDS_A_ROLL)
     events = json.loads(await browser.stop_tracing())["traceEvents"]
+    taps = await page.evaluate("touches") or taps  # leaves out the test driver's own delay
     waits = [f - t for t, f in zip(taps, await page.evaluate("firstFrames"), strict=True)]
     await page.context.close()
     report(f"{name}: to the first moving frame, median", median(waits), "100 ms", 100, 1)

@@ -37,12 +37,13 @@ def p99(times):
     return statistics.quantiles(times, n=100, method="inclusive")[-1]
 
 
-def report(what, ours, other_name, other, goal, unit="ms"):
+def report(what, ours, other_name, other, goal=None, unit="ms"):
     """`goal` is the largest ratio wanted."""
-    verdict = "met" if ours / other <= goal else "MISSED"
+    ratio = ours / other
+    verdict = "" if goal is None else f"  goal {goal:4.2f} {'met' if ratio <= goal else 'MISSED'}"
     print(
         f"  {what:58}{ours:9.2f} {unit:2}  {other_name:22}{other:9.2f}"
-        f"  ratio {ours / other:5.2f}  goal {goal:4.2f} {verdict}",
+        f"  ratio {ratio:5.2f}{verdict}",
         flush=True,
     )
 

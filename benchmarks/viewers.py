@@ -16,7 +16,7 @@ WARM_UP, MOVES = 200, 1500
 PAUSE = 0.002  # for the server to finish with the last move
 
 
-def ours(viewers):
+def ours(viewers, until_all_have):
     with temporary_home() as home, Daemon(home) as daemon:
         daemon.new("drop-dead", ["Ann", "Raj"], rounds=1000)
         daemon.settle()
@@ -28,12 +28,24 @@ def ours(viewers):
         return times[WARM_UP:]
 
 
-def until_all_have(sockets, wanted, start):
+def until_all_have_read(sockets, wanted, start):
+    """One client reads each socket as soon as it can, which competes with the server."""
     for viewer in sockets:
         viewer.until(lambda _, data: wanted in data)
     took = since(start)
     time.sleep(PAUSE)
     return took
+
+
+def until_it_has_arrived(sockets, wanted, start):
+    """The client sleeps, as if on other devices, and then asks the kernel when the state came."""
+    sent = time.time() - since(start) / 1000
+    time.sleep(5 * PAUSE)
+    arrivals = []
+    for viewer in sockets:
+        arrivals.append(viewer.arrival())
+        viewer.until(lambda _, data: wanted in data)
+    return (max(arrivals) - sent) * 1000
 
 
 @contextmanager
@@ -64,7 +76,7 @@ def emit(client, *event):
     client.send(b"42/dice," + json.dumps(event).encode())
 
 
-def theirs(viewers):
+def theirs(viewers, until_all_have):
     with boardgame_server() as url:
         sockets = [boardgame_client(url, None if count else "0") for count in range(viewers)]
         action = {"type": "MAKE_MOVE", "payload": {"type": "roll", "args": [], "playerID": "0"}}
@@ -78,6 +90,8 @@ def theirs(viewers):
 
 def main():
     for viewers, goal in ((8, 1), (200, 0.5)):
-        mine, peer = ours(viewers), theirs(viewers)
-        report(f"{viewers} viewers: median", median(mine), "boardgame.io", median(peer), 1)
-        report(f"{viewers} viewers: p99", p99(mine), "boardgame.io", p99(peer), goal)
+        for name, clock in (("arrived", until_it_has_arrived), ("read", until_all_have_read)):
+            mine, peer = ours(viewers, clock), theirs(viewers, clock)
+            what = f"{viewers} viewers, until {name}"
+            report(f"{what}: median", median(mine), "boardgame.io", median(peer))
+            report(f"{what}: p99", p99(mine), "boardgame.io", p99(peer), goal)

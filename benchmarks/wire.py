@@ -7,6 +7,8 @@ import struct
 from urllib.parse import urlsplit
 
 TEXT, BINARY, PING, PONG = 1, 2, 9, 10
+SO_TIMESTAMPNS = 35
+SCRATCH = memoryview(bytearray(1 << 18))
 
 
 class Connection:
@@ -14,15 +16,22 @@ class Connection:
         address = urlsplit(url)
         self.socket = socket.create_connection((address.hostname, address.port), timeout=60)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMPNS, 1)
         self.socket.settimeout(None)
         self.headers = f"Host: {address.netloc}\r\nAuthorization: Bearer {token}\r\n"
         self.buffer = bytearray()
 
     def fill(self):
-        data = self.socket.recv(1 << 18)
-        if not data:
+        size = self.socket.recv_into(SCRATCH)
+        if not size:
             raise ConnectionError("the server closed the connection")
-        self.buffer += data
+        self.buffer += SCRATCH[:size]
+
+    def arrival(self):
+        """When the kernel received the next data, by time.time(). Linux only."""
+        _, ((_, _, stamp),), _, _ = self.socket.recvmsg(1, 64, socket.MSG_PEEK)
+        seconds, nanoseconds = struct.unpack("qq", stamp)
+        return seconds + nanoseconds / 1e9
 
     def take(self, count):
         while len(self.buffer) < count:

@@ -3,7 +3,6 @@
 import { playSound } from "./sound.js";
 import { clearTumble, fetchSprites, startTumble, TUMBLE_MS } from "./tumble.js";
 
-const FIRST_BOUNCE_MS = 80; // by when the dice are moving, however long the speaker takes to wake
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 let flight = null; // the latest throw: `landed` is a promise, and `land()` settles it now
@@ -18,7 +17,7 @@ export function takeCue(cue) {
     lastThrow = cue.throw;
     if (flight) flight.land(); // fast play never queues
     if (tumble && !prefersStill.matches) throwDice(tumble);
-    if (cue.sound) setTimeout(() => playSound("roll"), FIRST_BOUNCE_MS);
+    if (cue.sound) playSound("roll");
   }
   const moment = cue.moment && `${cue.throw} ${cue.moment.text}`;
   if (moment && moment !== lastMoment && cue.sound) {

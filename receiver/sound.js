@@ -1,6 +1,7 @@
 // Quiet dice sounds, made from noise and sine waves. The laptop and phone page uses them too.
 
 const VOLUME = 0.3;
+const AFTER_FIRST_FRAME_MS = 80; // the dice move first, however long the speaker takes to wake
 // When the dice strike the table, in seconds: ever softer, and over before the tumble is.
 const KNOCKS = [0, 0.035, 0.09, 0.16, 0.2, 0.27, 0.33, 0.38, 0.42, 0.45];
 // Each note is [semitones above middle C, start, length].
@@ -17,6 +18,10 @@ let speaker = null;
 
 // `kind` is "roll", "cheer", "groan" or "win".
 export function playSound(kind) {
+  setTimeout(() => play(kind), AFTER_FIRST_FRAME_MS);
+}
+
+function play(kind) {
   if (!wake()) return;
   const asked = Date.now();
   // A browser may hold sound back until the page is touched, and by then this one is stale.

@@ -1,6 +1,7 @@
 """The daemon as a process: one to a home, with a log, an address file and signals."""
 
 import asyncio
+import gc
 import json
 import logging
 import os
@@ -43,7 +44,9 @@ def serve(home: Home, settings: Settings, on_ready: Callable[[str], None]) -> bo
 async def _serve(home: Home, settings: Settings, on_ready: Callable[[str], None]) -> None:
     daemon, loop = Daemon(home, settings), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        if number := getattr(signal, name, None):
+        number = getattr(signal, name, None)
+        is_under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
+        if number and not is_under_nohup:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(daemon.shut_down))
     async with daemon:
         address = {
@@ -54,6 +57,7 @@ async def _serve(home: Home, settings: Settings, on_ready: Callable[[str], None]
         }
         home.write_private(home.address_file, json.dumps(address))
         log.info("Serving on %s", address["url"])
+        gc.freeze()  # or each full collection would walk all the modules, in the middle of a roll
         on_ready(daemon.hub.addresses.local)
         await daemon.stopping.wait()
     log.info("Stopped")

@@ -77,7 +77,7 @@ class Daemon:
             app_id=settings.app_id,
             memory_file=self.home.cast_memory,
             picture=lambda height: self.hub.pictures.current(height),
-            sprite=lambda name: self.hub.sprite(name),
+            sprite=lambda name: self.hub.pictures.sprite(name),
             on_status=lambda _: self.hub.cast_changed(),
             timeouts=self._cast_timeouts,
         )

@@ -230,3 +230,4 @@ class Rules(Struct, frozen=True):
     start: Callable[[int, Options], Game]  # (number of players, settled options)
     least_players: int = 1
     coached: bool = False  # there are decisions, so there can be hints
+    reviewed: bool = False  # a finished game can be split into luck and mistakes

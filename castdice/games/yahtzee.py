@@ -317,4 +317,5 @@ RULES = Rules(
     ),
     _start,
     coached=True,
+    reviewed=True,
 )

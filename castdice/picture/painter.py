@@ -38,8 +38,8 @@ class Painter:
             _prepare_dice(mat, view.throw.sides, ["live"], screen.scale)
         return screen.show(layout(scene, invitation))
 
-    def sprite(self, name: str) -> tuple[bytes, str] | None:
-        """The body and content type of a sprite that a cue names."""
+    def sprite(self, name: str) -> bytes | None:
+        """The image that a cue names."""
         return show.sprite(name, self._screen(HEIGHT))
 
     def warm_up(self) -> None:

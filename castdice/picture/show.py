@@ -43,6 +43,13 @@ class Cue(Struct, frozen=True):
     sound: bool
     moment: Moment | None
 
+    @property
+    def sprites(self) -> list[str]:
+        """In the order in which the tumble needs them."""
+        if not (tumble := self.tumble):
+            return []
+        return [tumble.mat.sprite, *tumble.rolling, *(die.sprite for die in tumble.dice)]
+
 
 def cue(scene: Scene) -> Cue | None:
     view = scene.view
@@ -95,19 +102,19 @@ def _placed(die: DieMark) -> Placed:
     )
 
 
-def sprite(name: str, screen: Screen) -> tuple[bytes, str] | None:
+def sprite(name: str, screen: Screen) -> bytes | None:
     """Anyone may ask, so only what a cue could name is drawn."""
     if match := _MAT_NAME.fullmatch(name):
         mat = Mat(int(match[1]), int(match[2]), tray=match[3] == "1")
         if mat.width in TABLE_WIDTHS and mat.dice_count <= 2 * MOST_IN_A_ROW:
             stamps = [stamp for mark in mat.bare() for stamp in mark.stamps(1)]
-            return encoded(screen.draw(stamps, _cloth(mat))), "image/jpeg"
+            return encoded(screen.draw(stamps, _cloth(mat)))
     if match := _DIE_NAME.fullmatch(name):
         sides, face, tilt, size = map(int, match.group(1, 2, 4, 5))
         is_a_die = sides in SHAPES and 1 <= face <= sides and match[3] in LOOKS
         if is_a_die and tilt in (0, *TILTS) and 32 <= size <= LARGEST_DIE:
             half = reach(size)
-            return _die_png(DieMark(sides, face, match[3], half, half, size, tilt)), "image/png"
+            return _die_png(DieMark(sides, face, match[3], half, half, size, tilt))
     return None
 
 

@@ -9,7 +9,6 @@ from msgspec import Struct
 from castdice.games.game import Game, Names
 from castdice.games.move import Move
 from castdice.games.view import Fact
-from castdice.refusal import Refusal
 
 Level = Literal["easy", "good", "perfect"]
 G = TypeVar("G", bound=Game)
@@ -104,7 +103,8 @@ class Strategy(Generic[G]):
         raise NotImplementedError
 
     def review(self, start: G, moves: Iterable[Move], names: Names) -> Review:
-        raise Refusal("no-review", "Only Yahtzee is reviewed: its best play is known exactly.")
+        """Only for games whose Rules say `reviewed`."""
+        raise NotImplementedError
 
 
 def percent(chance: float) -> str:

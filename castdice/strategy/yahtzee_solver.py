@@ -16,11 +16,16 @@ from castdice.games.yahtzee_card import (
 from castdice.strategy.lattice import HAND_CHANCES, HANDS, Lattice, Values
 from castdice.strategy.yahtzee_turn import STATES, value_final_hands
 
-CHUNK = 2048  # states at a time: enough to hide NumPy's call overhead, few enough for the cache
+# States at a time: enough to hide NumPy's call overhead, and few enough for the cache. With a
+# power of two, all rows would compete for the same cache sets.
+CHUNK = 2064
 
 
 def solve(joker: Joker) -> Values:
     """The table that yahtzee_turn.py describes."""
+    # Once a large block has been freed, glibc reuses freed memory. Until then it hands each
+    # chunk's temporaries back to the kernel, and faulting them in again doubles the time.
+    np.empty(16 << 20, np.uint8)
     table = np.zeros(STATES, np.float32)
     by_card = table.reshape(-1, 2, UPPER_GOAL + 1)
     by_card[-1, :, UPPER_GOAL] = UPPER_BONUS

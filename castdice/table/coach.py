@@ -7,11 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from castdice.games import GAMES
 from castdice.refusal import Refusal
 from castdice.strategy import load_strategy
 from castdice.strategy.advice import Hint, Odds, OddsTable, Review, Strategy
+from castdice.table import records
 from castdice.table.play import in_force
 from castdice.table.table import Change, Table
+from castdice.words import listed
 
 T = TypeVar("T")
 # The roll's own picture goes first, and a burst of moves is not interrupted for each.
@@ -47,7 +50,7 @@ class Coach:
         play = self._table.current()
         game = play.game
         insight: Odds | Review | None = None
-        with suppress(Refusal):  # a game without a review, or a solver that has logged its failure
+        with suppress(Refusal):  # a solver that failed has logged why
             if game.over:
                 insight = await self.review(play.id)
             else:
@@ -75,9 +78,13 @@ class Coach:
         return hint
 
     async def review(self, game_id: int) -> Review:
-        play = self._table.journal.load_play(game_id)
-        if not play.game.over:
+        record, _ = records.one_game(self._table, game_id)
+        if not record.over:
             raise Refusal("not-over", "A game is reviewed once it is over.")
+        if not record.reviewed:
+            reviewed = listed(rules.title for rules in GAMES.values() if rules.reviewed)
+            raise Refusal("no-review", f"{record.title} has no review; {reviewed} has.")
+        play = self._table.journal.load_play(game_id)
         moves = [entry.move for _, entry in in_force(self._table.journal.entries(game_id))]
         start, names = play.setup.start(), play.setup.names
         return await self.ask(play.rules.id, lambda strategy: strategy.review(start, moves, names))

@@ -154,8 +154,11 @@ class Journal:
         rows = self.query("SELECT setup FROM games WHERE id = ?", game)
         if not rows:
             raise no_such_game(game)
-        with self.explaining_errors():
-            return Play(game, msgspec.json.decode(rows[0][0], type=Setup), self.entries(game))
+        entries = list(self.entries(game))
+        try:
+            return Play(game, msgspec.json.decode(rows[0][0], type=Setup), entries)
+        except (Refusal, LookupError, msgspec.DecodeError) as error:
+            raise self._damaged(f"game {game} does not replay: {error}") from error
 
     # What follows writes, and belongs inside a transaction.
 

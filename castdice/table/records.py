@@ -34,6 +34,7 @@ class GameRecord(Struct, frozen=True):
     over: bool
     current: bool
     real_dice: bool
+    reviewed: bool  # it has a review
     options: dict[str, Any]
     stage: str
     players: tuple[Standing, ...]
@@ -76,6 +77,7 @@ def _read(table: Table, before: int, count: int) -> Iterator[tuple[GameRecord, R
             over=bool(over),
             current=game_id == table.room.game,
             real_dice=setup.real_dice,
+            reviewed=bool(over) and GAMES[setup.game].reviewed,
             options=setup.options,
             stage=result.stage,
             players=result.standings,

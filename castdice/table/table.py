@@ -52,9 +52,10 @@ class Table:
 
     def _scene(self) -> Scene:
         scene = build_scene(self.seq, self.room, self.play, self.online, self.notice)
-        if self.play and self.room.settings.odds:
-            return with_insight(scene, self.play.game, self._insight)
-        return scene
+        play = self.play
+        if not play or not self.room.settings.odds or (scene.over and not play.rules.reviewed):
+            return scene
+        return with_insight(scene, play.game, self._insight)
 
     def learn(self, game: Game, found: Odds | Review | None) -> None:
         """Take in the odds or the review of a position, unless the table has left it."""

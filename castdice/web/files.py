@@ -64,8 +64,9 @@ async def font(call: Call) -> web.Response:
 
 @routes.add("GET", "/sprites/{name}", Role.ANYONE)
 async def sprite(call: Call) -> web.Response:
-    pictures, name = call.hub.pictures, call.request.match_info["name"]
-    drawn = await pictures.on_worker(lambda: pictures.painter.sprite(name))
+    name = call.request.match_info["name"]
+    drawn = await call.hub.pictures.sprite(name)
     if not drawn:
         raise Refusal("not-found", "There is no such sprite.")
-    return web.Response(body=drawn[0], content_type=drawn[1], headers=KEEP_FOR_A_DAY)
+    kind = "image/png" if name.endswith(".png") else "image/jpeg"
+    return web.Response(body=drawn, content_type=kind, headers=KEEP_FOR_A_DAY)

@@ -8,7 +8,6 @@ import msgspec
 
 from castdice.cast import Caster
 from castdice.picture import cue
-from castdice.picture.show import Cue
 from castdice.table.coach import Coach
 from castdice.table.table import Change, Table
 from castdice.web.access import Access, Role
@@ -17,13 +16,6 @@ from castdice.web.audience import Viewer
 from castdice.web.pictures import Pictures
 
 SIGNED_OUT = 4401  # WebSocket close code
-
-
-def _sprites_named(scene_cue: Cue) -> list[str]:
-    """In the order in which the tumble needs them."""
-    if not (tumble := scene_cue.tumble):
-        return []
-    return [tumble.mat.sprite, *tumble.rolling, *(die.sprite for die in tumble.dice)]
 
 
 class Hub:
@@ -48,6 +40,7 @@ class Hub:
         self.screens: set[Viewer] = set()  # of /api/screen
         self.sockets: Counter[str | None] = Counter()  # by address, signed in or not
         self.state = self._encoded_state()
+        self._pictured = table.scene
         self._public_address = addresses.public
         table.watchers.append(self._table_changed)
 
@@ -56,19 +49,22 @@ class Hub:
         return msgspec.json.encode({**scene, "tv": self.caster.status})
 
     def _table_changed(self, change: Change) -> None:
-        if (self.screens or self.caster.carries_cues) and (scene_cue := cue(self.table.scene)):
-            text = msgspec.json.encode({"cue": scene_cue})
-            for screen in self.screens:
-                screen.tell(text)
-            self.caster.note_cue(scene_cue, _sprites_named(scene_cue))
-        self._redraw(change.notable)
+        # Odds that turn out to add nothing are not worth a picture.
+        pictured = msgspec.structs.replace(self.table.scene, odds_pending=False)
+        if pictured != self._pictured:
+            self._pictured = pictured
+            self._send_cue()
+            self._redraw(change.notable)
         self._send_state()
         if change.moved:
             self.caster.note_move()
 
-    async def sprite(self, name: str) -> bytes | None:
-        drawn = await self.pictures.on_worker(lambda: self.pictures.painter.sprite(name))
-        return drawn[0] if drawn else None
+    def _send_cue(self) -> None:
+        if (self.screens or self.caster.carries_cues) and (scene_cue := cue(self.table.scene)):
+            text = msgspec.json.encode({"cue": scene_cue})
+            for screen in self.screens:
+                screen.tell(text)
+            self.caster.note_cue(scene_cue, scene_cue.sprites)
 
     def cast_changed(self) -> None:
         if self._public_address != self.addresses.public:

@@ -17,14 +17,14 @@ class Pictures:
     def __init__(self, table: Table, addresses: Addresses) -> None:
         self._table = table
         self._addresses = addresses
-        self.painter = Painter()
+        self._painter = Painter()
         self._worker = ThreadPoolExecutor(1, "painter")
         self._drawing = asyncio.Lock()
         self._version = 0
         self._drawn: dict[int, tuple[int, bytes]] = {}  # height -> (version, JPEG)
 
     def warm_up(self) -> None:
-        self._worker.submit(self.painter.warm_up)
+        self._worker.submit(self._painter.warm_up)
 
     def outdate(self) -> None:
         self._version += 1
@@ -36,11 +36,14 @@ class Pictures:
             if height not in self._drawn or self._drawn[height][0] < wanted:
                 version, scene, room = self._version, self._table.scene, self._table.room
                 invitation = None if room.settings.locked else self._addresses.invitation(room)
-                jpeg = await self.on_worker(lambda: self.painter.paint(scene, invitation, height))
+                jpeg = await self._on_worker(lambda: self._painter.paint(scene, invitation, height))
                 self._drawn[height] = version, jpeg
             return self._drawn[height][1]
 
-    def on_worker(self, job: Callable[[], T]) -> asyncio.Future[T]:
+    async def sprite(self, name: str) -> bytes | None:
+        return await self._on_worker(lambda: self._painter.sprite(name))
+
+    def _on_worker(self, job: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._worker, job)
 
     def close(self) -> None:

@@ -50,6 +50,11 @@ async def test_a_hint_is_played_and_a_mistake_is_reviewed(home, daemon):
     await expect(ann.dialog.locator(".review li").first).to_contain_text(
         "Round 1, with 6 6 6 6 6: Score OnesBetter: Score Yahtzee", ignore_case=True
     )
+    await daemon.new("pig")
+    await laptop.click("Close")
+    await laptop.choose("Past games")
+    await laptop.click("Review")
+    await expect(laptop.dialog).to_contain_text("The best play averages 254.6")
 
 
 async def test_a_computer_player_and_the_odds(home, daemon):

@@ -19,7 +19,7 @@ def opened(data):
 
 def cover(picture, tumble, painter):
     """What the TV page does as the dice take off."""
-    mat = opened(painter.sprite(tumble.mat.sprite)[0])
+    mat = opened(painter.sprite(tumble.mat.sprite))
     left, top, _, _ = tumble.mat.rect
     assert mat.size == (tumble.mat.rect.width, tumble.mat.rect.height)
     for rect in tumble.covers:
@@ -39,7 +39,7 @@ def test_the_sprites_settle_exactly_into_the_picture(scenes, painter, name):
     cover(staged, tumble, painter)
     assert differing_pixels(picture, staged) > 10_000
     for die in tumble.dice:
-        sprite = opened(painter.sprite(die.sprite)[0])
+        sprite = opened(painter.sprite(die.sprite))
         staged.paste(sprite, die.rect, sprite)
     assert differing_pixels(picture, staged) == 0
 

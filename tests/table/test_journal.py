@@ -45,6 +45,13 @@ def test_with_a_full_disk_a_move_is_refused_and_play_goes_on_later(table, path):
     assert table.play_on(50) == Sitting(path).scene
 
 
+def test_moves_that_no_longer_replay_are_reported_as_damage(table, path):
+    table.new("yahtzee", "Ann").roll("66612")
+    table.journal.query("UPDATE entries SET body = replace(body, '6,6', '6,9') WHERE game = 1")
+    with pytest.raises(Refusal, match=r"damaged \(game 1 does not replay"):
+        Sitting(path)
+
+
 def set_newer_format(path):
     with closing(sqlite3.connect(path)) as db:
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")

@@ -34,6 +34,17 @@ async def test_drop_dead_odds_follow_each_move_and_can_be_hidden(daemon):
     assert (last_line(scene)[0], list(facts(scene))) == ("Total", ["This turn"])
 
 
+async def test_odds_that_add_nothing_bring_no_second_picture(daemon):
+    await daemon.new("dice")
+    await daemon.move("roll")
+    picture = await daemon.hub.pictures.current()
+    await daemon.settled()
+    assert await daemon.hub.pictures.current() is picture
+    await daemon.move("end")
+    with pytest.raises(Refused, match="Dice has no review; Yahtzee has"):
+        await daemon.call("GET", "/api/review")
+
+
 async def test_odds_give_no_sum_away(daemon):
     await daemon.new("drop-dead", "Ann", "Zoë", sums=["Ann"])
     daemon.dice.load("66666")

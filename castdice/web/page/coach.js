@@ -54,8 +54,8 @@ function oddsTable({ title, figures, chart, bars }) {
   ];
 }
 
-export function openReview() {
-  const review = new Remote("/api/review");
+export function openReview(path = "/api/review") {
+  const review = new Remote(path);
   openDialog("Luck and skill", () => whenLoaded(review, page.state.game_id, reviewOfAll));
 }
 

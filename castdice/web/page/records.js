@@ -1,6 +1,7 @@
 // Past games, each name's figures, and paper.
 
 import { call, download, Remote } from "./api.js";
+import { openReview } from "./coach.js";
 import { askFirst, closeDialogs, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { page } from "./page.js";
@@ -108,6 +109,7 @@ function pastGame(game, remove) {
     h(
       "div.buttons",
       !over && button("Resume", () => resume(game), { class: "primary" }),
+      game.reviewed && button("Review", () => openReview(`/api/games/${id}/review`)),
       downloadButton("Score sheet", `/api/sheet?id=${id}&paper=${paper}`),
       downloadButton("CSV", `/api/export?format=csv&id=${id}`),
       downloadButton("JSON", `/api/export?format=json&id=${id}`),

@@ -84,6 +84,6 @@ export const momentKey = (state) => `${state.throw} ${state.view?.moment?.text}`
 /** One voice in the room: the TV's if it has one, or else the mover's (for a computer, the host's). */
 function sound(name) {
   const { settings, tv } = page.state;
-  const tvIsHeard = tv.status === "showing" && tv.route === "page";
+  const tvIsHeard = tv.status === "showing" && tv.route !== "image";
   if (settings.sound && !tvIsHeard) playSound(name);
 }

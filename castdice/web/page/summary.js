@@ -32,7 +32,7 @@ export function ranking({ summary, reviewed }) {
         button("Rematch", rematch, { class: "primary" }),
         button("Another game", openSetup),
       ],
-      reviewed && button("Review", openReview),
+      reviewed && button("Review", () => openReview()),
     ),
   );
 }
