@@ -1,10 +1,12 @@
 """The daemon as a process: one to a home, with a log, an address file and signals."""
 
 import asyncio
+import ctypes
 import gc
 import json
 import logging
 import os
+import platform
 import signal
 from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
@@ -19,6 +21,9 @@ from castdice.refusal import Refusal
 
 log = logging.getLogger(__name__)
 LOG_BYTES, OLD_LOGS = 1_000_000, 2
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+# A strip of the picture is still reused from the heap; anything larger is given back when freed.
+MALLOC_SETTINGS = ((M_ARENA_MAX, 1), (M_MMAP_THRESHOLD, 1 << 20), (M_TRIM_THRESHOLD, 2 << 20))
 
 
 def serve(home: Home, settings: Settings, on_ready: Callable[[str], None]) -> bool:
@@ -29,6 +34,7 @@ def serve(home: Home, settings: Settings, on_ready: Callable[[str], None]) -> bo
         with filelock.FileLock(home.lock_file, timeout=0.5, poll_interval=0.01):
             home.address_file.unlink(missing_ok=True)
             start_logging(home)
+            _return_freed_memory()
             try:
                 asyncio.run(_serve(home, settings, on_ready))
             except Refusal as refusal:
@@ -61,6 +67,13 @@ async def _serve(home: Home, settings: Settings, on_ready: Callable[[str], None]
         on_ready(daemon.hub.addresses.local)
         await daemon.stopping.wait()
     log.info("Stopped")
+
+
+def _return_freed_memory() -> None:
+    """Left alone, glibc keeps a heap for each thread and never shrinks it by much: 20 MB here."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting, value in MALLOC_SETTINGS:
+            ctypes.CDLL(None).mallopt(setting, value)
 
 
 def start_logging(home: Home) -> None:

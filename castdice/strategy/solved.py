@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 PACKAGE = Path(__file__).parent.parent
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def solved_table(solver: str, variant: str, folder: Path) -> NDArray[np.float32]:
     """What `solve(variant)` returns in the strategy module of that name."""
     file = folder / f"{solver}-{variant}.table"
