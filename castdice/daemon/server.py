@@ -91,7 +91,14 @@ class Daemon:
         table.watchers.append(lambda change: awake.note_move() if change.moved else None)
 
         # No access log: it would hold viewer keys, and cost every move a write.
-        runner = web.AppRunner(build_app(self.hub), access_log=None, shutdown_timeout=0.5)
+        # No decompression: a small body could unpack to far more than the limit.
+        runner = web.AppRunner(
+            build_app(self.hub),
+            access_log=None,
+            auto_decompress=False,
+            keepalive_timeout=120,
+            shutdown_timeout=0.5,
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener).start()

@@ -39,8 +39,6 @@ def scoring_dice(faces: Sequence[int], gentle: bool) -> list[int]:
 
 
 class Hand(Struct, frozen=True):
-    """A turn so far. It stays on the table after it ends, until the next roll."""
-
     player: int
     round: int
     faces: tuple[int, ...] = (0,) * DICE
@@ -55,30 +53,25 @@ class Hand(Struct, frozen=True):
         return frozenset(place for place, face in enumerate(self.faces) if face in DEADLY)
 
     @property
+    def done(self) -> bool:
+        return not self.live
+
+    @property
     def live(self) -> int:
         return sum(face not in DEADLY for face in self.faces)
 
 
-class DropDead(Game, frozen=True, kw_only=True):
+class DropDead(Game[Hand], frozen=True, kw_only=True):
     gentle: bool  # Stuck in the Mud
     rounds: int | None
     target: int | None
     doing_sums: frozenset[int]
-    hand: Hand | None = None
 
     @property
     def played_out(self) -> bool:
         if self.target:
             return self.order.at_round_start and self.best_total >= self.target
         return self.order.round > (self.rounds or 0)
-
-    @property
-    def open_hand(self) -> Hand | None:
-        return self.hand if self.hand and self.hand.live else None
-
-    @property
-    def mid_turn(self) -> bool:
-        return self.open_hand is not None
 
     def next_throw(self) -> Throw:
         hand = self.open_hand
@@ -116,9 +109,6 @@ class DropDead(Game, frozen=True, kw_only=True):
         wrong = move.number != sum(scoring_dice(hand.throws[-1], self.gentle))
         asking = wrong and len(answers) < TRIES_AT_A_SUM
         return replace(self, hand=replace(hand, answers=answers, asking=asking))
-
-    def cleared(self) -> Self:
-        return replace(self, hand=None)
 
     def describe(self, names: Names) -> View:
         hand = self.hand

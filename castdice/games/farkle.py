@@ -25,7 +25,7 @@ class Hand(Struct, frozen=True):
     aside: frozenset[int] = frozenset()  # kept from earlier throws
     earlier: int = 0  # the points of those throws
     kept: frozenset[int] = frozenset()  # from this throw
-    banked: bool = False
+    done: bool = False  # banked if dice are kept, and otherwise a Farkle
 
     @property
     def free(self) -> list[int]:
@@ -37,7 +37,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def farkled(self) -> bool:
-        return not self.kept and not self.keeps
+        return self.done and not self.kept
 
     @property
     def chosen(self) -> int:
@@ -53,11 +53,9 @@ class Hand(Struct, frozen=True):
         return DICE - len(self.aside | self.kept) or DICE
 
 
-class Farkle(Game, frozen=True, kw_only=True):
+class Farkle(Game[Hand], frozen=True, kw_only=True):
     target: int
     opening: int
-    hand: Hand | None = None
-    open_hand: Hand | None = None  # the same hand, while its turn lasts
 
     @property
     def played_out(self) -> bool:
@@ -67,10 +65,6 @@ class Farkle(Game, frozen=True, kw_only=True):
     @property
     def last_round(self) -> bool:
         return self.best_total >= self.target
-
-    @property
-    def mid_turn(self) -> bool:
-        return self.open_hand is not None
 
     @property
     def least_bank(self) -> int:
@@ -86,9 +80,9 @@ class Farkle(Game, frozen=True, kw_only=True):
         before = self.open_hand or Hand(self.mover)
         aside = before.aside | before.kept if len(faces) < DICE else frozenset()
         hand = Hand(self.mover, rethrown(before.faces, aside, faces), aside, before.points)
-        if hand.farkled:
-            return replace(self, hand=hand, open_hand=None).turn_over(0)
-        return replace(self, hand=hand, open_hand=hand)
+        if not hand.keeps:
+            return replace(self, hand=replace(hand, done=True)).turn_over(0)
+        return replace(self, hand=hand)
 
     def decided(self, move: Move) -> Self:
         if move.move not in ("keep", "bank"):
@@ -98,7 +92,7 @@ class Farkle(Game, frozen=True, kw_only=True):
             raise Refusal("roll-first", "A turn starts with a roll of all six dice.")
         if move.move == "keep":
             hand = replace(hand, kept=_checked_keep(hand, checked_positions(move, DICE)))
-            return replace(self, hand=hand, open_hand=hand)
+            return replace(self, hand=hand)
         if not hand.kept:
             raise _keep_first()
         if hand.points < self.least_bank:
@@ -107,10 +101,7 @@ class Farkle(Game, frozen=True, kw_only=True):
                 f"Your first bank must be {self.opening:,} or more, and you have {hand.points:,}. "
                 "Roll on.",
             )
-        return replace(self, hand=replace(hand, banked=True), open_hand=None).turn_over(hand.points)
-
-    def cleared(self) -> Self:
-        return replace(self, hand=None, open_hand=None)
+        return replace(self, hand=replace(hand, done=True)).turn_over(hand.points)
 
     def describe(self, names: Names) -> View:
         hand = self.hand or Hand(self.mover)
@@ -124,7 +115,7 @@ class Farkle(Game, frozen=True, kw_only=True):
                 facts += (Fact("Chosen", f"+{hand.chosen:,}"),)
             if hand.kept and hand.dice_left == DICE:
                 moment = Moment("cheer", "Hot dice!")
-        elif hand.banked:
+        elif hand.kept:
             headline = f"{name} banks {hand.points:,}"
             story = f"That makes {self.totals[hand.player]:,}"
         elif self.hand:

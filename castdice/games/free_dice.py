@@ -22,15 +22,14 @@ class Hand(Struct, frozen=True):
     faces: tuple[int, ...]
     stayed: frozenset[int] = frozenset()
     kept: frozenset[int] = frozenset()
-    passed: bool = False
+    done: bool = False  # the dice were passed on
 
 
-class FreeDice(Game, frozen=True, kw_only=True):
+class FreeDice(Game[Hand], frozen=True, kw_only=True):
     count: int
     sides: int
     latest: tuple[int | None, ...]  # each player's last sum
     throws: tuple[tuple[int, ...], ...] = ()  # the last few
-    hand: Hand | None = None
 
     @property
     def played_out(self) -> bool:
@@ -39,14 +38,6 @@ class FreeDice(Game, frozen=True, kw_only=True):
     @property
     def winners(self) -> tuple[int, ...]:
         return ()
-
-    @property
-    def open_hand(self) -> Hand | None:
-        return self.hand if self.hand and not self.hand.passed else None
-
-    @property
-    def mid_turn(self) -> bool:
-        return self.open_hand is not None
 
     @property
     def _loose(self) -> int:
@@ -83,14 +74,11 @@ class FreeDice(Game, frozen=True, kw_only=True):
             case "count":
                 raise Refusal("bad-number", f"Choose from 1 to {MOST_DICE} dice.")
             case "pass" if len(self.order.players) > 1:
-                shown = self.hand and replace(self.hand, kept=frozenset(), passed=True)
+                shown = self.hand and replace(self.hand, kept=frozenset(), done=True)
                 return replace(self, hand=shown, order=self.order.passed())
             case "pass":
                 raise Refusal("nobody-to-pass-to", "Name two or more players to pass the dice on.")
         raise Refusal("unknown-move", "With free dice you roll, keep, change the count, or pass.")
-
-    def cleared(self) -> Self:
-        return replace(self, hand=None)
 
     def describe(self, names: Names) -> View:
         hand, players = self.hand, self.order.players
@@ -101,7 +89,7 @@ class FreeDice(Game, frozen=True, kw_only=True):
         if hand:
             headline = f"{name} rolls {sum(hand.faces)}" if name else f"Rolled {sum(hand.faces)}"
             story = " + ".join(map(str, hand.faces)) if self.count > 1 else ""
-            dice = freely_kept(hand.faces, hand.kept, hand.stayed, not hand.passed, self.sides)
+            dice = freely_kept(hand.faces, hand.kept, hand.stayed, not hand.done, self.sides)
         rows = (
             PanelRow(str(sum(throw)), tuple(Die(face, sides=self.sides) for face in throw))
             for throw in self.throws

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,12 +29,23 @@ def dice_count(count: int) -> str:
     return counted(count, "die", "dice")
 
 
-class Game(Struct, frozen=True, kw_only=True):
+class Hand(Protocol):
+    """A turn so far. It stays on the table after it is done, until the next roll."""
+
+    @property
+    def done(self) -> bool: ...
+
+
+H = TypeVar("H", bound=Hand)
+
+
+class Game(Struct, Generic[H], frozen=True, kw_only=True):
     """One position of a game. A game fills in the methods that raise NotImplementedError."""
 
     order: Order
     turns: tuple[tuple[int, ...], ...]  # for each player, the points of each finished turn
     totals: tuple[int, ...]
+    hand: H | None = None
     ended_early: bool = False
 
     @classmethod
@@ -52,20 +63,11 @@ class Game(Struct, frozen=True, kw_only=True):
         """Whether the rules have ended the game."""
         raise NotImplementedError
 
-    @property
-    def mid_turn(self) -> bool:
-        """Whether the player to move has rolled."""
-        raise NotImplementedError
-
     def next_throw(self) -> Throw:
         """The dice that a roll would throw, or a refusal that says why there can be none now."""
         raise NotImplementedError
 
     def rolled(self, faces: tuple[int, ...]) -> Self:
-        raise NotImplementedError
-
-    def cleared(self) -> Self:
-        """The same game with no dice on the table."""
         raise NotImplementedError
 
     def describe(self, names: Names) -> View:
@@ -79,6 +81,14 @@ class Game(Struct, frozen=True, kw_only=True):
     def corrections(self, names: Names) -> tuple[Offer, ...]:
         """What the host may still put right, out of turn."""
         return ()
+
+    @property
+    def open_hand(self) -> H | None:
+        return self.hand if self.hand and not self.hand.done else None
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.open_hand is not None
 
     @property
     def over(self) -> bool:
@@ -120,7 +130,7 @@ class Game(Struct, frozen=True, kw_only=True):
             case Move("end"):
                 return replace(self, ended_early=True)
             case Move("leave", player=int(player)):
-                game = self.cleared() if player == self.turn and self.mid_turn else self
+                game = replace(self, hand=None) if player == self.turn and self.mid_turn else self
                 return replace(game, order=self.order.without(player))
             case Move("reorder", order=tuple(players)):
                 return replace(self, order=self.order.rearranged(players, self.mid_turn))
@@ -200,6 +210,9 @@ class Game(Struct, frozen=True, kw_only=True):
         return Sheet(("Turn", "Total"), (*rows, SheetRow("Grand total", totals, strong=True)))
 
 
+AnyGame = Game[Any]
+
+
 def _turn_cells(latest: tuple[int, ...], total: int) -> tuple[str, str]:
     return f"{latest[0]:,}" if latest else "", f"{total:,}"
 
@@ -227,7 +240,7 @@ class Rules(Struct, frozen=True):
     blurb: str
     how_to_play: tuple[str, ...]
     options: tuple[Option, ...]
-    start: Callable[[int, Options], Game]  # (number of players, settled options)
+    start: Callable[[int, Options], AnyGame]  # (number of players, settled options)
     least_players: int = 1
     coached: bool = False  # there are decisions, so there can be hints
     reviewed: bool = False  # a finished game can be split into luck and mistakes

@@ -28,21 +28,12 @@ class Hand(Struct, frozen=True):
     done: bool = False
 
 
-class Pig(Game, frozen=True, kw_only=True):
+class Pig(Game[Hand], frozen=True, kw_only=True):
     target: int
-    hand: Hand | None = None
 
     @property
     def played_out(self) -> bool:
         return self.best_total >= self.target
-
-    @property
-    def open_hand(self) -> Hand | None:
-        return self.hand if self.hand and not self.hand.done else None
-
-    @property
-    def mid_turn(self) -> bool:
-        return self.open_hand is not None
 
     def next_throw(self) -> Throw:
         return Throw(1)
@@ -61,9 +52,6 @@ class Pig(Game, frozen=True, kw_only=True):
         if not (hand := self.open_hand):
             raise Refusal("roll-first", "There is nothing to bank yet: a turn starts with a roll.")
         return replace(self, hand=replace(hand, done=True)).turn_over(hand.points)
-
-    def cleared(self) -> Self:
-        return replace(self, hand=None)
 
     def describe(self, names: Names) -> View:
         hand = self.hand or Hand(self.mover)

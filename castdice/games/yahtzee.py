@@ -52,7 +52,7 @@ class Hand(Struct, frozen=True):
     rolls: int = 0
     kept: frozenset[int] = frozenset()
     stayed: frozenset[int] = frozenset()  # kept through the latest roll
-    scored: bool = False
+    done: bool = False
 
     @property
     def kept_faces(self) -> tuple[int, ...]:
@@ -67,24 +67,15 @@ class Written(Struct, frozen=True):
     box: int
 
 
-class Yahtzee(Game, frozen=True, kw_only=True):
+class Yahtzee(Game[Hand], frozen=True, kw_only=True):
     joker: Joker
     cards: tuple[Card, ...]
     latest: tuple[Written | None, ...]
-    hand: Hand | None = None
     moved: tuple[int, int] | None = None  # (player, from which box), until the next roll or score
 
     @property
     def played_out(self) -> bool:
         return self.order.round > len(BOXES)
-
-    @property
-    def open_hand(self) -> Hand | None:
-        return self.hand if self.hand and not self.hand.scored else None
-
-    @property
-    def mid_turn(self) -> bool:
-        return self.open_hand is not None
 
     def next_throw(self) -> Throw:
         hand = self.open_hand
@@ -118,7 +109,7 @@ class Yahtzee(Game, frozen=True, kw_only=True):
             return replace(self, hand=replace(hand, kept=checked_positions(move, DICE)))
         before = self.cards[hand.player]
         game = self._with(hand.player, Written(before, hand.faces, find_box(move.box or "")))
-        game = replace(game, hand=replace(hand, kept=frozenset(), scored=True), moved=None)
+        game = replace(game, hand=replace(hand, kept=frozenset(), done=True), moved=None)
         return game.turn_over(game.cards[hand.player].total - before.total)
 
     def _with(self, player: int, written: Written) -> Self:
@@ -162,14 +153,11 @@ class Yahtzee(Game, frozen=True, kw_only=True):
             if box != written.box
         )
 
-    def cleared(self) -> Self:
-        return replace(self, hand=None)
-
     def describe(self, names: Names) -> View:
         hand = self.hand or Hand(self.mover, self.order.round)
         name = names[hand.player]
         headline, moment = f"{name}’s turn", None
-        if hand.scored:
+        if hand.done:
             headline = f"{name} scores {self.turns[hand.player][-1]}"
             story, moment = self._score_story(hand.player)
         elif self.hand:
@@ -180,7 +168,7 @@ class Yahtzee(Game, frozen=True, kw_only=True):
         if self.moved:
             player, box = self.moved
             story = f"{names[player]}’s score moved from {BOXES[box].title}: {self._entry(player)}"
-        can_keep = not hand.scored and hand.rolls < ROLLS
+        can_keep = not hand.done and hand.rolls < ROLLS
         return View(
             stage=f"Round {hand.round} of {len(BOXES)}",
             player=name,

@@ -6,12 +6,12 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from castdice.games.game import Game, Names
+from castdice.games.game import AnyGame, Names
 from castdice.games.move import Move
 from castdice.games.view import Fact
 
 Level = Literal["easy", "good", "perfect"]
-G = TypeVar("G", bound=Game)
+G = TypeVar("G", bound=AnyGame)
 
 
 class Odds(Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from castdice.games.game import Game
+from castdice.games.game import AnyGame
 from castdice.games.view import Line
 from castdice.strategy.advice import Odds, Review, Slip
 from castdice.table.scene import Scene
@@ -12,11 +12,11 @@ from castdice.words import spaced
 
 
 class Insight(NamedTuple):
-    game: Game  # the position that it is about
+    game: AnyGame  # the position that it is about
     found: Odds | Review | None
 
 
-def with_insight(scene: Scene, game: Game, insight: Insight | None) -> Scene:
+def with_insight(scene: Scene, game: AnyGame, insight: Insight | None) -> Scene:
     is_current = insight is not None and insight.game is game
     found = insight.found if insight else None
     scene = replace(scene, odds_pending=not is_current)
@@ -28,7 +28,7 @@ def with_insight(scene: Scene, game: Game, insight: Insight | None) -> Scene:
     return scene
 
 
-def _with_odds(scene: Scene, game: Game, odds: Odds) -> Scene:
+def _with_odds(scene: Scene, game: AnyGame, odds: Odds) -> Scene:
     assert scene.view
     scores = scene.view.scores
     if odds.cells:

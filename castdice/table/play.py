@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from castdice.games import GAMES
-from castdice.games.game import Game
+from castdice.games.game import AnyGame
 from castdice.games.move import Move
 from castdice.games.view import Sheet
 from castdice.strategy.advice import Level
@@ -37,7 +37,7 @@ class Setup(Struct, frozen=True):
     def real_dice(self) -> bool:
         return bool(self.options["real_dice"])
 
-    def start(self) -> Game:
+    def start(self) -> AnyGame:
         return GAMES[self.game].start(len(self.players), self.options)
 
 
@@ -49,7 +49,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 class Step(Struct, frozen=True):
-    game: Game
+    game: AnyGame
     entry: Entry | None = None  # what led here
     throw: int = 0  # the seq of the roll whose dice are on the table
 
@@ -95,7 +95,7 @@ class Play:
         return self.steps[-1]
 
     @property
-    def game(self) -> Game:
+    def game(self) -> AnyGame:
         return self.step.game
 
     def after(self, seq: int, entry: Entry) -> Step:
@@ -107,7 +107,7 @@ class Play:
         players = self.setup.players
         return next((p for p in self.game.order.players if players[p].name == name), None)
 
-    def result(self, game: Game) -> Result:
+    def result(self, game: AnyGame) -> Result:
         names, winners = self.setup.names, game.winners
         standings = (
             Standing(name, game.totals[p], p in winners, p not in game.order.players)

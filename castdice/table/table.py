@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from castdice.games import find_rules
-from castdice.games.game import Game
+from castdice.games.game import AnyGame
 from castdice.games.move import Move
 from castdice.games.options import REAL_DICE, Options, settle
 from castdice.refusal import Refusal
@@ -57,7 +57,7 @@ class Table:
             return scene
         return with_insight(scene, play.game, self._insight)
 
-    def learn(self, game: Game, found: Odds | Review | None) -> None:
+    def learn(self, game: AnyGame, found: Odds | Review | None) -> None:
         """Take in the odds or the review of a position, unless the table has left it."""
         if self.play and self.play.game is game:
             self._insight = Insight(game, found)
