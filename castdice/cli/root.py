@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from castdice.cli.client import Client, local_client, remote_client
 from castdice.daemon.home import Home
@@ -16,7 +17,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
     """A flag counts before the subcommand or after it, and either way beats the environment."""
-    is_typed = context.get_parameter_source(str(option.name)) is click.ParameterSource.COMMANDLINE
+    is_typed = context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
     if value is not None and (is_typed or option.name not in context.meta):
         context.meta[str(option.name)] = value
 
