@@ -10,7 +10,10 @@ from castdice.cli.root import castdice
 @castdice.command()
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
 def completion(shell: str) -> None:
-    """Print the script for tab completion, as in: eval "$(castdice completion bash)"."""
+    """Print the script for tab completion.
+
+    For bash, put this in .bashrc: eval "$(castdice completion bash)"
+    """
     from click.shell_completion import shell_complete
 
     shell_complete(castdice, {}, "castdice", "_CASTDICE_COMPLETE", f"{shell}_source")

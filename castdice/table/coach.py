@@ -27,8 +27,20 @@ class Coach:
         self._cache = cache
         self._worker = ThreadPoolExecutor(1, "strategy")
         self._changed = asyncio.Event()
+        self._odds_are_fresh = asyncio.Event()
+        self._note_change()
+        table.watchers.append(lambda _: self._note_change())
+
+    def _note_change(self) -> None:
         self._changed.set()
-        table.watchers.append(lambda _: self._changed.set())
+        if self._table.scene.odds_pending:
+            self._odds_are_fresh.clear()
+        else:
+            self._odds_are_fresh.set()
+
+    async def wait_for_odds(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._odds_are_fresh.wait(), seconds)
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)

@@ -13,9 +13,10 @@ from castdice.table.table import Change, Table
 from castdice.web.access import Access, Role
 from castdice.web.addresses import Addresses
 from castdice.web.audience import Viewer
-from castdice.web.pictures import Pictures
+from castdice.web.pictures import FULL_HEIGHT, Pictures
 
 SIGNED_OUT = 4401  # WebSocket close code
+SECONDS_A_STILL_WAITS = 0.5  # little beside the second or two for which that route blanks
 
 
 class Hub:
@@ -65,6 +66,12 @@ class Hub:
             for screen in self.screens:
                 screen.tell(text)
             self.caster.note_cue(scene_cue, scene_cue.sprites)
+
+    async def picture_to_cast(self, height: int) -> bytes:
+        """The image route, the only one that is not full size, gets no second picture for odds."""
+        if height < FULL_HEIGHT:
+            await self.coach.wait_for_odds(SECONDS_A_STILL_WAITS)
+        return await self.pictures.current(height)
 
     def cast_changed(self) -> None:
         if self._public_address != self.addresses.public:

@@ -190,7 +190,7 @@ async def test_a_keep_sends_no_image(tv, laptop):
     assert len(tv.urls) == 1
 
 
-async def test_late_odds_send_no_image(tv, laptop):
+async def test_a_roll_sends_one_image_and_it_has_the_odds(tv, laptop):
     caster = await laptop.start()
     await laptop.daemon.call("PATCH", "/api/settings", {"odds": True})
     await caster.cast(tv.host, "image")
@@ -200,6 +200,7 @@ async def test_late_odds_send_no_image(tv, laptop):
     await tv.until(lambda: len(tv.images) == 2)
     await laptop.let_time_pass()
     assert len(tv.urls) == 2
+    assert tv.images[-1] == await laptop.daemon.hub.pictures.current(720)
 
 
 async def test_a_slow_tv_gets_only_the_newest_image(tv, laptop):
