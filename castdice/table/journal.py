@@ -78,6 +78,8 @@ class Journal:
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it
+            # Syncing a log that has stopped growing is quicker, so wrap it round early.
+            self._db.execute("PRAGMA wal_autocheckpoint = 200")
             if is_new:
                 self._db.executescript(SCHEMA)
 

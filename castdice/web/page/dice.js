@@ -72,9 +72,9 @@ export const smallDice = (dice) =>
     dice.map(dieShape),
   );
 
-/** Three faces flicker past. They depend only on its place, so they give nothing away. */
+/** Two faces flicker past. They depend only on its place, so they give nothing away. */
 function flyingDie({ sides }, position) {
-  const faces = [0, 3, 5].map((step) => 1 + ((position + step) % sides));
+  const faces = [0, 3].map((step) => 1 + ((position + step) % sides));
   return h(
     "div.die.flying",
     {
