@@ -77,7 +77,7 @@ class Discovery(RecordUpdateListener):
     def start(self) -> None:
         try:
             mdns = AsyncZeroconf([self._interface] if self._interface else InterfaceChoice.All)
-        except OSError as error:
+        except (OSError, RuntimeError) as error:  # the latter with no network yet, as at boot
             # Casting by IP address still works, and the next search tries again.
             self.problem = str(error)
             log.warning("Cannot listen for TVs: %s", error)

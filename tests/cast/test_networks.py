@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from castdice.cast import Timeouts, lan_address
+from tests.daemons import running_daemon
 from tests.fake_tv import FakeTV
 
 NEW_NAMESPACE = ["unshare", "--map-root-user", "--net"]
@@ -94,3 +95,11 @@ async def test_discovery_hears_a_network_joined_after_the_start(laptop):
     join_wifi_as("10.20.0.10")
     async with FakeTV(host=TV_HOST, mdns_interface="10.20.0.10") as tv:
         assert [device.uuid for device in await caster.devices()] == [tv.uuid]
+
+
+@in_a_namespace
+async def test_a_daemon_that_starts_before_the_network_finds_tvs_once_it_is_up(tmp_path):
+    async with running_daemon(tmp_path, interface=None) as daemon:
+        ip("link set lo up")
+        async with FakeTV("Den"):
+            assert [tv.name for tv in await daemon.caster.devices()] == ["Den"]
