@@ -21,6 +21,7 @@ install_project() {
     fi
     "$venv/bin/pip" install --quiet --editable "$root${1:+[$1]}" >&2
     cp "$root/pyproject.toml" "$stamp"
+    cp "$root/pyproject.toml" "$venv/installed-play"  # an extra includes all that playing needs
 }
 
 # install_debian PACKAGE...: fails where there is no apt-get.
