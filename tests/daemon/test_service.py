@@ -1,5 +1,6 @@
 import os
 import plistlib
+import shlex
 import socket
 import subprocess
 import sys
@@ -38,8 +39,8 @@ def programs(tmp_path, monkeypatch):
 
 @pytest.fixture
 def calls(programs, tmp_path):
-    stand_in = Path(__file__).with_name("systemctl.py").read_text()
-    (programs / "systemctl").write_text(f"#!{sys.executable}\n{stand_in}")
+    stand_in = shlex.join([sys.executable, str(Path(__file__).with_name("systemctl.py"))])
+    (programs / "systemctl").write_text(f'#!/bin/sh\nexec {stand_in} "$@"\n')
     (programs / "systemctl").chmod(0o755)
     return tmp_path / "calls"
 
