@@ -50,7 +50,7 @@ def _throws() -> Throws:
         chances[count, row] = chance
         for keep, points in legal_keeps(faces, range(count)).items():
             left = count - len(keep) or DICE
-            steps[row, left] = max(steps[row, left], points // STEP)
+            steps[row, left] = max(int(steps[row, left]), points // STEP)
     return Throws(chances, steps)
 
 

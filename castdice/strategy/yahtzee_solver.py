@@ -37,8 +37,8 @@ def solve(joker: Joker) -> Values:
         level = cards[boxes_filled == count]
         # Those with an open Yahtzee box come together, so their chunks skip the joker rules.
         level = level[np.argsort(level >> YAHTZEE & 1, kind="stable")]
-        states = np.arange(STATES // len(cards)) + level[:, None] * (STATES // len(cards))
-        states = states[needed[level].reshape(len(level), -1)].astype(np.int32)
+        every = np.arange(STATES // len(cards)) + level[:, None] * (STATES // len(cards))
+        states = every[needed[level].reshape(len(level), -1)].astype(np.int32)
         for start in range(0, len(states), CHUNK):
             chunk = np.resize(states[start : start + CHUNK], CHUNK)
             value_final_hands(table, chunk, joker, lattice.hands)

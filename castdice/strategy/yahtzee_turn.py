@@ -34,7 +34,7 @@ STATES = 1 << (len(BOXES) + FILLED_SHIFT)
 BOX_BITS = np.array([[1 << (box + FILLED_SHIFT)] for box in range(len(BOXES))], np.int32)
 NEVER = np.float32(-1e6)
 
-_POINTS = np.array([box_points(hand) for hand in HANDS], np.int32)
+_POINTS = [box_points(hand) for hand in HANDS]
 _FIVE_ALIKE = [HANDS.index((face,) * DICE) for face in FACES]
 
 
@@ -46,7 +46,7 @@ def state_of(card: Card) -> int:
 
 
 # An entry is a box with the points written in it: far fewer than hands times boxes.
-_ENTRIES = sorted({(box, int(p)) for box in range(len(BOXES)) for p in _POINTS[:, box]})
+_ENTRIES = sorted({entry for row in _POINTS for entry in enumerate(row)})
 _ENTRY_OF = np.array([[_ENTRIES.index(entry) for entry in enumerate(row)] for row in _POINTS])
 _ENTRY_POINTS = np.array([[points] for _, points in _ENTRIES], np.float32)
 
