@@ -17,6 +17,7 @@ async def test_the_result_is_withheld_until_the_dice_settle(home, daemon):
     await expect(flying).to_have_count(5)  # before the table has heard of it
     assert await page.evaluate("document.getAnimations().length") >= 5
     await (await held).continue_()
+    await daemon.until(lambda scene: scene.dice)
     await phone.has_heard()
     await page.clock.run_for(599)
     await expect(flying).to_have_count(5)
