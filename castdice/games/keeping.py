@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from castdice.games.game import dice_count
 from castdice.games.move import Move
 from castdice.games.view import Die
 from castdice.refusal import Refusal
-from castdice.words import counted, spaced
+from castdice.words import spaced
 
 
 def checked_positions(move: Move, count: int) -> frozenset[int]:
@@ -28,7 +29,7 @@ def positions_of(faces: Sequence[int], dice: Sequence[Die]) -> tuple[int, ...]:
             raise Refusal(
                 "bad-keep",
                 f"The dice show {spaced([dice[place].face for place in sorted(free)])}: "
-                f"you cannot keep {counted(faces.count(face), 'die', 'dice')} showing {face}.",
+                f"you cannot keep {dice_count(faces.count(face))} showing {face}.",
             )
         positions += showing[: faces.count(face)]
     return tuple(sorted(positions))

@@ -96,10 +96,10 @@ class Coach:
         if not record.reviewed:
             reviewed = listed(rules.title for rules in GAMES.values() if rules.reviewed)
             raise Refusal("no-review", f"{record.title} has no review; {reviewed} has.")
-        play = self._table.journal.load_play(game_id)
+        setup = self._table.journal.load_setup(game_id)
         moves = [entry.move for _, entry in in_force(self._table.journal.entries(game_id))]
-        start, names = play.setup.start(), play.setup.names
-        return await self.ask(play.rules.id, lambda strategy: strategy.review(start, moves, names))
+        start, names = setup.start(), setup.names
+        return await self.ask(setup.game, lambda strategy: strategy.review(start, moves, names))
 
     async def odds_table(self, game: str) -> OddsTable:
         return await self.ask(game, lambda strategy: strategy.table())

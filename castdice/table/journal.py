@@ -152,14 +152,18 @@ class Journal:
             for seq, body in self._db.execute(sql, (game,)):
                 yield seq, _decode_entry(body)
 
-    def load_play(self, game: int) -> Play:
+    def load_setup(self, game: int) -> Setup:
         rows = self.query("SELECT setup FROM games WHERE id = ?", game)
         if not rows:
             raise no_such_game(game)
-        entries = list(self.entries(game))
+        with self.explaining_errors():
+            return msgspec.json.decode(rows[0][0], type=Setup)
+
+    def load_play(self, game: int) -> Play:
+        setup, entries = self.load_setup(game), list(self.entries(game))
         try:
-            return Play(game, msgspec.json.decode(rows[0][0], type=Setup), entries)
-        except (Refusal, LookupError, msgspec.DecodeError) as error:
+            return Play(game, setup, entries)
+        except (Refusal, LookupError) as error:
             raise self._damaged(f"game {game} does not replay: {error}") from error
 
     # What follows writes, and belongs inside a transaction.

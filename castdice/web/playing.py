@@ -41,7 +41,6 @@ async def rules(call: Call) -> object:
             "how_to_play": rules.how_to_play,
             "options": (*rules.options, REAL_DICE),
             "least_players": rules.least_players,
-            "coached": rules.coached,
         }
         for rules in GAMES.values()
     ]
